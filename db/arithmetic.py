@@ -1,0 +1,54 @@
+"""Lets one formula serve one position or a million.
+
+Rules and keys are written with operators that mean the same on a Python int and on a NumPy column, which holds one
+cell or piece of many positions. The few operations that differ are collected here. A single question uses INTS and
+so never imports NumPy, which takes longer to load than the whole answer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    Array: TypeAlias = NDArray[Any]
+
+Value: TypeAlias = Any  # an int, or a column of unsigned ints
+
+
+class Arithmetic(NamedTuple):
+    lookup: Callable[[Sequence[int]], Callable[[Value], Value]]  # turns a table of bytes into a function of the index
+    wide_lookup: Callable[[Sequence[int]], Callable[[Value], Value]]  # the same with 32-bit entries
+    widen: Callable[[Value], Value]  # columns are bytes until widened to 32 bits
+    narrow: Callable[[Value], Value]  # back to bytes
+    minimum: Callable[[Value, Value], Value]
+    maximum: Callable[[Value, Value], Value]
+    count_bits: Callable[[Value], Value]
+    one: Value  # wide enough to shift left by any tile
+
+
+def _int_lookup(table: Sequence[int]) -> Callable[[int], int]:
+    return list(table).__getitem__
+
+
+INTS = Arithmetic(_int_lookup, _int_lookup, int, int, min, max, int.bit_count, 1)
+
+
+@cache
+def columns() -> Arithmetic:
+    """The arithmetic of NumPy columns."""
+    import numpy as np
+
+    return Arithmetic(
+        lambda table: np.array(table, np.uint8).take,
+        lambda table: np.array(table, np.uint32).take,
+        lambda column: column.astype(np.uint32, copy=False),
+        lambda column: column.astype(np.uint8, copy=False),
+        np.minimum,
+        np.maximum,
+        np.bitwise_count,
+        np.uint16(1),
+    )

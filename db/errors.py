@@ -1,0 +1,50 @@
+"""Every error that puzzlebase raises on purpose."""
+
+from __future__ import annotations
+
+
+class PuzzlebaseError(Exception):
+    """The base class. `exit_status` is what a command exits with."""
+
+    exit_status = 3
+
+
+class InputError(PuzzlebaseError, ValueError):
+    """A board, position, move or option that cannot be used."""
+
+    exit_status = 2
+
+    def at_line(self, first: int, last: int | None = None) -> InputError:
+        place = f"line {first}" if last in (None, first) else f"lines {first}-{last}"
+        return InputError(f"{place}: {self}")
+
+
+class MissingTableError(PuzzlebaseError):
+    """The file, or the table that a question needs, has not been built."""
+
+
+class DamagedFileError(PuzzlebaseError):
+    """Something read from the file failed its check."""
+
+
+class ForeignFileError(DamagedFileError):
+    """The file cannot be read, or is not a puzzlebase database."""
+
+
+class NewerFormatError(PuzzlebaseError):
+    """A later puzzlebase wrote the file."""
+
+
+class BuildError(PuzzlebaseError):
+    """The file could not be written. It is as it was before the build."""
+
+
+def quoted(value: object, longest: int = 40) -> str:
+    """Show outside text in a message: short, and with no control characters."""
+    text = str(value)
+    return repr(text if len(text) <= longest else text[:longest] + "...")
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 move`, `2 moves`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

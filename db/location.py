@@ -1,0 +1,42 @@
+"""Where the database is, and how to name it to SQLite and to a shell."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import NamedTuple, TypeAlias
+
+from puzzlebase.db.errors import InputError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+class Location(NamedTuple):
+    path: str
+    is_default: bool  # only the default file is ever built without being asked
+
+    def build_command(self, *arguments: str) -> str:
+        import shlex
+
+        return shlex.join(["puzzlebase-build", *arguments, *([] if self.is_default else ["--db", self.path])])
+
+
+def locate(path: PathLike | None = None) -> Location:
+    """`path`, else $PUZZLEBASE_DB, else the default file."""
+    if path == "":
+        raise InputError("the database's file name is empty")
+    named = path or os.environ.get("PUZZLEBASE_DB")
+    file = os.path.expanduser(named or os.path.join(_cache_folder(), "puzzlebase", "puzzlebase.sqlite"))
+    # Not abspath, which would drop `link/..` and so name another file.
+    return Location(os.path.join(os.getcwd(), file) if not os.path.isabs(file) else file, is_default=not named)
+
+
+def _cache_folder() -> str:
+    usual = {"darwin": "~/Library/Caches", "win32": "~/AppData/Local"}.get(sys.platform, "~/.cache")
+    return os.environ.get("XDG_CACHE_HOME") or usual
+
+
+def read_only_uri(path: str) -> str:
+    """The builder replaces a file and never changes one, so `immutable` is true: no locks and no side files."""
+    # Escaping every byte is always right, and saves importing pathlib, a tenth of a question's time.
+    return "file:" + "".join(f"%{byte:02x}" for byte in os.fsencode(path)) + "?mode=ro&immutable=1"

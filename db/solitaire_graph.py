@@ -1,0 +1,49 @@
+"""Every Solitaire position and move as arrays, for the builder and for searches past the stored sets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from math import comb
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlebase.db import solitaire, solitaire_keys
+from puzzlebase.db.arithmetic import Value, columns
+
+if TYPE_CHECKING:
+    from puzzlebase.db.arithmetic import Array
+
+_POSITIONS_AT_ONCE = 1 << 15  # keeps the working columns in the processor's cache
+_COMBINATIONS = np.array(
+    [[comb(square, piece + 1) for square in range(solitaire.SQUARES)] for piece in range(solitaire.PIECES)], np.uint32
+)
+
+
+def rank(position: Sequence[Value]) -> Value:
+    """A position's place in the order of codes."""
+    return sum(table.take(square) for table, square in zip(_COMBINATIONS, position, strict=True))
+
+
+@cache
+def codes() -> Array:
+    """Every position's code, by rank."""
+    found = np.arange(solitaire.SQUARES, dtype=np.uint32)
+    for placed in range(1, solitaire.PIECES):
+        # The positions that use only squares below `top` are the first ones in the order.
+        found = np.concatenate([found[: comb(top, placed)] | top << 6 * placed for top in range(solitaire.SQUARES)])
+    return found
+
+
+@cache
+def neighbours() -> Array:
+    """Axes: rank, move. The rank after the move; a move that cannot be made leaves the rank as it is."""
+    arithmetic = columns()
+    table = np.empty((solitaire.POSITIONS, solitaire.MOVE_SLOTS), np.uint32)
+    for start in range(0, solitaire.POSITIONS, _POSITIONS_AT_ONCE):
+        part = slice(start, start + _POSITIONS_AT_ONCE)
+        pieces = solitaire_keys.decode(codes()[part], arithmetic)
+        moves = solitaire.landings(pieces, arithmetic)
+        table[part] = np.transpose([rank(solitaire.moved(pieces, *move, arithmetic)) for move in moves])
+    return table

@@ -1,0 +1,70 @@
+"""What every kind of stored table offers."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from puzzlebase.db.arithmetic import Arithmetic, Value
+from puzzlebase.db.catalogue import Entry
+from puzzlebase.db.errors import DamagedFileError
+from puzzlebase.db.file import DatabaseFile
+from puzzlebase.db.sliding_keys import CanonicalGoal, Ranking
+
+if TYPE_CHECKING:
+    from puzzlebase.db.arithmetic import Array
+
+
+class Store(ABC):
+    """Checked access to one table. Every method raises DamagedFileError sooner than return a doubtful value."""
+
+    def __init__(self, file: DatabaseFile, entry: Entry) -> None:
+        self.file = file
+        self.entry = entry
+
+    def damaged(self, fault: str) -> DamagedFileError:
+        return self.file.damaged(self.entry.table, f"table {self.entry.table.name} {fault}")
+
+    @abstractmethod
+    def verify(self) -> None:
+        """Check every checksum, the number of rows and the content digest."""
+
+    @abstractmethod
+    def stored_rows(self) -> Iterator[tuple[int, Sequence[Any]]]:
+        """Batches of rows for copying, each with its index in `Table.sql_tables`."""
+
+    def check_digest(self, content: Iterable[bytes]) -> None:
+        import hashlib
+
+        digest = hashlib.sha256()
+        for part in content:
+            digest.update(part)
+        if digest.hexdigest() != self.entry.digest:
+            raise self.damaged("does not match its content digest")
+
+
+class SlidingStore(Store):
+    """One canonical goal's distances. Boards are canonical too: see `Orientation`."""
+
+    def __init__(self, file: DatabaseFile, entry: Entry) -> None:
+        super().__init__(file, entry)
+        assert entry.table.goal
+        self.goal: CanonicalGoal = entry.table.goal
+        self.ranking = Ranking(self.goal)
+
+    @abstractmethod
+    def distance(self, tiles: Sequence[int]) -> int | None:
+        """None if the board is unsolvable."""
+
+    @abstractmethod
+    def distances_by_rank(self, ranks: Array) -> Array:
+        """A byte each."""
+
+    @abstractmethod
+    def pick(self, distances: range, ordinals: Sequence[int]) -> Sequence[int]:
+        """Number the boards at these distances in a fixed order, and give the keys of those with these numbers."""
+
+    @abstractmethod
+    def board(self, key: Value, arithmetic: Arithmetic) -> Sequence[Value]:
+        """The tiles for a key that `pick` gave."""
