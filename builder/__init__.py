@@ -1,0 +1,1 @@
+"""The searches, the writer and the build command."""

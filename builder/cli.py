@@ -1,0 +1,80 @@
+"""The `puzzlebase-build` command."""
+
+from __future__ import annotations
+
+import json
+from typing import NoReturn
+
+import click
+
+from puzzlebase.db import console
+from puzzlebase.db.board_text import read_goal
+from puzzlebase.db.errors import InputError, quoted
+from puzzlebase.db.layout import SOLITAIRE, Table
+from puzzlebase.db.location import locate
+from puzzlebase.db.sliding import read_size
+from puzzlebase.db.sliding_keys import Orientation, canonical_goals
+
+_DEFAULT_SIZES = ("2x4", "3x3")
+
+
+def _tables(names: tuple[str, ...], goal: str | None, all_goals: bool) -> set[Table]:
+    if goal is not None and all_goals:
+        raise InputError("give --goal or --all-goals, not both")
+    if not names:
+        names, all_goals = (*_DEFAULT_SIZES, SOLITAIRE.name), goal is None
+    tables = set()
+    for name in names:
+        if name.lower() == SOLITAIRE.name:
+            tables.add(SOLITAIRE)
+            continue
+        if not name[:1].isdigit():
+            raise InputError(f"{quoted(name)} is not a table; give a size such as 3x3, or solitaire")
+        size = read_size(name)
+        goals = canonical_goals(size) if all_goals else [Orientation(size, read_goal(goal, size).tiles).canonical_goal]
+        tables.update(map(Table, goals))
+    if goal is not None and tables == {SOLITAIRE}:
+        raise InputError("--goal is for sliding puzzles; the solitaire table serves every goal")
+    return tables
+
+
+@click.command("puzzlebase-build", cls=console.Guarded, context_settings=console.CONTEXT_SETTINGS)
+@click.argument("names", metavar="[TABLE]...", nargs=-1)
+@click.option("--goal", metavar="G", help="A board, or blank-first, blank-last or spiral.")
+@click.option("--all-goals", is_flag=True, help="The tables for every goal of each size.")
+@click.option("--force", is_flag=True, help="Build again even if the table is sound.")
+@click.option("--drop", is_flag=True, help="Remove the tables and give their space back.")
+@click.option("--db", type=click.Path(readable=False), metavar="FILE", help=console.DB_HELP)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each table.")
+@console.version_option
+def command(
+    names: tuple[str, ...], goal: str | None, all_goals: bool, force: bool, drop: bool, db: str | None, as_json: bool
+) -> None:
+    """Solve every position of a puzzle into the database.
+
+    TABLE is a size, ROWSxCOLUMNS of up to 12 cells, or solitaire. With none: 2x4 and 3x3 for all goals, and
+    solitaire. Sound tables in the file are kept, and damaged ones are built again.
+
+    \b
+    Example: puzzlebase-build 3x4 --goal spiral --db puzzles.sqlite
+    """
+    if drop and (force or not names):
+        raise InputError("--drop needs the tables to drop, and no --force")
+    tables = _tables(names, goal, all_goals)
+    from puzzlebase.builder.build import build  # here, so that help and usage errors come at once
+
+    location = locate(db)
+    for table, action, size, seconds in build(location, tables, force=force, drop=drop):
+        if as_json:
+            record = {"table": table.name, "action": action, "count": table.total, "bytes": size}
+            print(json.dumps({**record, "seconds": round(seconds, 3)}))
+        elif action == "dropped":
+            print(f"{action:9}{table.name}")
+        else:
+            figures = f"{table.total:>12,} {table.unit:8}{size / 1e6:6.1f} MB"
+            print(f"{action:9}{table.name:25}{figures}" + (f"{seconds:6.1f} s" if seconds else ""))
+    console.notice(f"The database is {location.path}")
+
+
+def main() -> NoReturn:
+    console.run(command)
