@@ -1,0 +1,39 @@
+"""Taking in a caller's array of many cases."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlebase.db.errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from puzzlebase.db.arithmetic import Array
+
+_CASES_AT_ONCE = 1 << 16  # keeps the working columns in the processor's cache, and memory flat
+
+
+def whole_numbers(cases: ArrayLike, what: str, *shapes: tuple[int, ...]) -> Array:
+    """A row for each case. A case may come in any of these shapes."""
+    expected = " or ".join(f"(n, {', '.join(map(str, shape))})" for shape in shapes)
+    try:
+        array = np.asarray(cases)
+    except ValueError:
+        raise InputError(f"the {what} differ in length; give an array of shape {expected}") from None
+    if array.shape == (0,):
+        return np.empty((0, prod(shapes[0])), np.uint8)
+    if array.shape[1:] not in shapes:
+        raise InputError(f"the {what} have shape {array.shape}; give an array of shape {expected}")
+    if array.dtype.kind == "f" and (np.abs(array) < 1 << 15).all() and (array == np.rint(array)).all():
+        array = array.astype(np.int16)  # numpy.loadtxt gives floats
+    if array.dtype.kind not in "iu":
+        raise InputError(f"the {what} must be small whole numbers, and this array of {array.dtype} is not")
+    return array.reshape(len(array), prod(shapes[0]))
+
+
+def parts(count: int, length: int = _CASES_AT_ONCE) -> list[slice]:
+    return [slice(start, start + length) for start in range(0, count, length)]

@@ -1,0 +1,55 @@
+"""`puzzlebase info` and `puzzlebase verify`"""
+
+from __future__ import annotations
+
+import click
+
+from puzzlebase.db.errors import PuzzlebaseError, counted
+from puzzlebase.query.cli import options, output
+
+
+@click.command()
+@options.common_options
+def info(as_json: bool) -> None:
+    """Show the database's tables and digests.
+
+    \b
+    Example: puzzlebase info --db puzzles.sqlite
+    """
+    found = options.database().info()
+    lines = [
+        f"File:            {found.path} ({found.bytes / 1e6:.1f} MB)",
+        f"Format version:  {found.format_version}",
+        f"Content digest:  {found.digest}",
+        "                 (the same for the same tables, wherever they were built)",
+        f"File SHA-256:    {found.file_sha256}",
+        "                 (of this file's bytes, as sha256sum gives)",
+        "",
+        f"{'Table':26}{'Goal':27}{'Entries':>11}{'Radius':>8}{'MB':>7}",
+        *(
+            f"{name:26}{goal or 'any':27}{entries:>11,}{len(counts) - 1:8}{size / 1e6:7.1f}"
+            for name, _, _, goal, entries, counts, size, _ in found.tables
+        ),
+    ]
+    record = found._asdict() | {"tables": [table._asdict() for table in found.tables]}
+    output.answer(as_json, record, "\n".join(lines))
+
+
+@click.command()
+@click.option("--deep", is_flag=True, help="Check the contents against the puzzles' rules too.")
+@options.common_options
+def verify(deep: bool, as_json: bool) -> None:
+    """Check that the database is sound.
+
+    \b
+    Example: puzzlebase verify --db puzzles.sqlite
+    """
+    try:
+        checked = options.database().verify(deep).checked
+    except PuzzlebaseError as error:
+        if as_json:
+            output.write(output.json_line({"ok": False, "error": str(error)}))
+        raise
+    lines = [f"ok  {name}: {what}" for name, what in checked.items()]
+    lines.append(f"The file is sound: {counted(len(checked), 'table')}.")
+    output.answer(as_json, {"ok": True, "checked": checked}, "\n".join(lines))

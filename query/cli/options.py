@@ -1,0 +1,77 @@
+"""Options and arguments that several commands share."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from re import Pattern
+from typing import Any, TypeVar
+
+import click
+
+from puzzlebase.db.board_text import LONGEST_TEXT
+from puzzlebase.db.console import DB_HELP
+from puzzlebase.query.database import Database
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_DB_KEY = "puzzlebase.db"
+
+
+def together(*decorators: Callable[[Function], Function]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _remember_db(context: click.Context, _: click.Parameter, path: str | None) -> None:
+    if path is not None:
+        context.meta[_DB_KEY] = path
+
+
+# It can stand before or after any command's name.
+db_option = click.option(
+    "--db", type=click.Path(readable=False), metavar="FILE", callback=_remember_db, expose_value=False, help=DB_HELP
+)
+common_options = together(db_option, click.option("--json", "as_json", is_flag=True, help="Print JSON."))
+source_argument = click.argument("source", metavar="[FILE]", type=click.File("rb"), default="-")
+batch_options = together(
+    source_argument,
+    click.option("--keep-going", is_flag=True, help="Print `error` for a bad line, go on, and exit 2 at the end."),
+)
+solve_options = together(
+    click.option("--steps", is_flag=True, help="Draw each board."),
+    click.option("--all", "every", is_flag=True, help="Print every optimal solution, one a line."),
+    click.option("--svg", type=click.Path(dir_okay=False), metavar="FILE", help="Write an animation."),
+)
+random_options = together(
+    click.option("--distance", metavar="N|LO-HI", help="The number of moves. Default: any."),
+    click.option("--count", type=int, default=1, metavar="K", help="How many. Default: 1."),
+    click.option("--seed", metavar="X", help="Gives the same results each time."),
+)
+
+
+def database() -> Database:
+    context = click.get_current_context()
+    return context.with_resource(Database(context.meta.get(_DB_KEY)))
+
+
+def puzzle_text(arguments: tuple[str, ...], what: str) -> str:
+    """The arguments, or standard input if there are none. Arguments of several words are lines, as rows would be."""
+    if arguments and arguments != ("-",):
+        are_lines = any(len(argument.replace(",", " ").split()) > 1 for argument in arguments)
+        return ("\n" if are_lines else " ").join(arguments)
+    if not arguments and (not sys.stdin or sys.stdin.isatty()):
+        raise click.UsageError(f"Give {what} as arguments or on standard input.")
+    # Four bytes a character is the most, so this is enough for the reader to see that the limit is passed.
+    return sys.stdin.buffer.read(4 * LONGEST_TEXT + 4).decode("utf-8-sig", "replace")
+
+
+def split_off_moves(arguments: tuple[str, ...], only_moves: Pattern[str]) -> tuple[tuple[str, ...], str]:
+    """The moves are the last argument, with any before it that can only be moves."""
+    first = len(arguments) - 1
+    while first and only_moves.fullmatch(arguments[first - 1]):
+        first -= 1
+    return arguments[:first], " ".join(arguments[first:])

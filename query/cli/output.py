@@ -1,0 +1,114 @@
+"""Printing that is the same for both puzzles."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from puzzlebase.db.console import notice
+from puzzlebase.db.errors import InputError, counted
+
+if TYPE_CHECKING:
+    from puzzlebase.query.guide import Hint, Move, Verdict
+    from puzzlebase.query.pictures.scene import Scene
+    from puzzlebase.query.reading.stream import Cases
+
+Record = dict[str, Any]
+
+
+def json_line(record: Record) -> str:
+    import json
+
+    return json.dumps(record) + "\n"
+
+
+def write(text: str) -> None:
+    """Flushed, because a program at the other end of a pipe may be waiting for it before it sends more."""
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def answer(as_json: bool, record: Record, text: str) -> None:
+    write(json_line(record) if as_json else text + "\n")
+
+
+def exit_unless(is_yes: bool) -> None:
+    if not is_yes:
+        click.get_current_context().exit(1)
+
+
+def write_lines(lines: Iterable[str], at_once: int = 4096) -> None:
+    remaining = iter(lines)
+    while text := "".join(islice(remaining, at_once)):
+        write(text)
+
+
+def moves_text(moves: Sequence[Move]) -> str:
+    """Letters run together, as the judges write them."""
+    return ("" if all(move in ("d", "l", "r", "u") for move in moves) else " ").join(map(str, moves))
+
+
+def write_solutions(as_json: bool, record: Record, solutions: Iterable[list[Move]]) -> None:
+    write_lines(
+        (json_line(record | {"moves": moves}) if as_json else moves_text(moves) + "\n" for moves in solutions), 64
+    )
+
+
+def write_hints(as_json: bool, record: Record, hints: list[Hint]) -> None:
+    lines = [f"{move} {'unsolvable' if distance is None else distance}" for move, distance in hints]
+    answer(as_json, record | {"hints": [hint._asdict() for hint in hints]}, "\n".join(lines))
+
+
+def verdict_text(verdict: Verdict, attempt: Sequence[Move]) -> str:
+    length = counted(verdict.length, "move")
+    if verdict.first_illegal:
+        lines = [f"Illegal: move {verdict.first_illegal} ({attempt[verdict.first_illegal - 1]}) cannot be made."]
+    elif verdict.optimal:
+        lines = [f"Legal, solved and optimal: {length}."]
+    elif verdict.solved:
+        lines = [f"Legal and solved in {length}, but not optimal: the fewest is {verdict.distance}."]
+    else:
+        best = (
+            "The board is unsolvable." if verdict.distance is None else f"An optimal solution takes {verdict.distance}."
+        )
+        lines = [f"Legal, but not solved after {length}. {best}"]
+    if verdict.first_wasted:
+        better = "the puzzle was already solved" if verdict.better is None else f"{verdict.better} was optimal"
+        lines.append(
+            f"Move {verdict.first_wasted} ({attempt[verdict.first_wasted - 1]}) is the first wasted: {better}."
+        )
+    return "\n".join(lines)
+
+
+def write_batch(
+    stream: Iterable[Cases | InputError], answer_cases: Callable[[Cases], str], as_json: bool, keep_going: bool
+) -> None:
+    has_failed = False
+    for cases in stream:
+        if not isinstance(cases, InputError):
+            write(answer_cases(cases))
+        elif keep_going:
+            has_failed = True
+            answer(as_json, {"error": str(cases)}, "error")
+            notice(f"Error: {cases}")
+        else:
+            raise cases
+    if has_failed:
+        click.get_current_context().exit(InputError.exit_status)
+
+
+def draw(scene: Scene, steps: bool, svg_path: str | None, note: str, database_path: str) -> None:
+    from puzzlebase.query.pictures import svg, terminal
+
+    if svg_path:
+        if os.path.exists(svg_path) and os.path.samefile(svg_path, database_path):
+            raise InputError("--svg names the database itself; choose another file")
+        with open(svg_path, "w", encoding="utf-8") as file:
+            file.write(svg.animation(scene, note))
+    if steps:
+        write(terminal.draw_steps(scene) + "\n\n")

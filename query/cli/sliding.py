@@ -1,0 +1,268 @@
+"""`puzzlebase sliding ...`"""
+
+from __future__ import annotations
+
+import re
+from io import BufferedIOBase
+from typing import TYPE_CHECKING
+
+import click
+
+from puzzlebase.db.board_text import FLAT_SIZES, board_as_text, goal_name, goal_size, read_goal
+from puzzlebase.db.console import notice
+from puzzlebase.db.errors import InputError, counted
+from puzzlebase.db.sliding import NAMED_GOALS, Board, Size, read_size
+from puzzlebase.query.cli import options, output
+from puzzlebase.query.database import Database
+from puzzlebase.query.reading.moves import NOTATIONS, Notation, read_sliding_moves
+from puzzlebase.query.reading.one_board import read_one_board
+from puzzlebase.query.sliding import SlidingPuzzle
+
+if TYPE_CHECKING:
+    from puzzlebase.query.reading.stream import Cases
+
+_HARDEST_SHOWN = 10
+_NOTATION_NOTES = {
+    "blank": "Letters give the blank's direction.",
+    "tile": "Letters give the tile's direction.",
+    "number": "Numbers give the tile moved.",
+}
+
+_puzzle_options = options.together(
+    click.option("--size", metavar="RxC", help="Rows by columns. Default: as the board is written."),
+    click.option("--goal", metavar="G", help="A board, or blank-first, blank-last or spiral."),
+    options.common_options,
+)
+_board_argument = click.argument("words", metavar="[BOARD]...", nargs=-1)
+_notation_option = click.option(
+    "--notation",
+    type=click.Choice(NOTATIONS, case_sensitive=False),
+    default="blank",
+    help="A move is the blank's direction (the default), the tile's direction, or the tile's number.",
+)
+
+
+def _given_size(size: str | None, goal: str | None) -> Size | None:
+    return goal_size(goal) if size is None else read_size(size)
+
+
+def _open(words: tuple[str, ...], size: str | None, goal: str | None) -> tuple[Database, SlidingPuzzle, Board]:
+    board, board_size = read_one_board(options.puzzle_text(words, "a board"), _given_size(size, goal))
+    database = options.database()
+    return database, database.sliding(board_size, goal), board
+
+
+def _open_without_board(size: str | None, goal: str | None) -> SlidingPuzzle:
+    if size is None and (goal is None or goal_name(goal)):
+        raise click.UsageError("Give a size, such as --size 3x3.")
+    return options.database().sliding(read_goal(goal, None).size if size is None else size, goal)
+
+
+def _record(puzzle: SlidingPuzzle, board: Board) -> output.Record:
+    return {"size": str(puzzle.size), "board": board, "goal": puzzle.goal}
+
+
+def _goal_text(puzzle: SlidingPuzzle) -> str:
+    name = next((f" ({name})" for name, goal in NAMED_GOALS.items() if goal(puzzle.size) == puzzle.goal), "")
+    return board_as_text(puzzle.goal, puzzle.size) + name
+
+
+def _legend(puzzle: SlidingPuzzle, notation: Notation) -> str:
+    return f"Goal: {_goal_text(puzzle)}. {_NOTATION_NOTES[notation]}"
+
+
+def _exit_if_unsolvable(puzzle: SlidingPuzzle, board: Board, distance: int | None) -> None:
+    if distance is None:
+        others = " or ".join(f"--goal {name}" for name in puzzle.reachable_goals(board))
+        advice = f"It can reach {others}." if others else "It can reach none of the named goals."
+        notice(f"This {puzzle.size} board cannot reach the goal {_goal_text(puzzle)}. {advice}")
+    output.exit_unless(distance is not None)
+
+
+@click.group()
+@options.db_option
+def sliding() -> None:
+    """Sliding puzzles of up to 12 cells.
+
+    The default goal has the blank last, except on 2x4, where it is first.
+
+    \b
+    Example: puzzlebase sliding solve "8 6 7/2 5 4/3 0 1"
+    """
+
+
+@sliding.command()
+@_board_argument
+@_puzzle_options
+def distance(words: tuple[str, ...], size: str | None, goal: str | None, as_json: bool) -> None:
+    """Print the fewest moves, or `unsolvable`.
+
+    \b
+    Example: puzzlebase sliding distance 867254301
+    """
+    _, puzzle, board = _open(words, size, goal)
+    moves = puzzle.distance(board)
+    output.answer(as_json, _record(puzzle, board) | {"distance": moves}, "unsolvable" if moves is None else str(moves))
+    _exit_if_unsolvable(puzzle, board, moves)
+
+
+@sliding.command()
+@_board_argument
+@options.solve_options
+@_notation_option
+@_puzzle_options
+def solve(
+    words: tuple[str, ...],
+    steps: bool,
+    every: bool,
+    svg: str | None,
+    notation: Notation,
+    size: str | None,
+    goal: str | None,
+    as_json: bool,
+) -> None:
+    """Print an optimal solution, and how many there are.
+
+    \b
+    Example: puzzlebase sliding solve 123405786 --steps
+    """
+    database, puzzle, board = _open(words, size, goal)
+    solution = puzzle.solve(board, notation)
+    record = _record(puzzle, board) | solution._asdict() | {"notation": notation}
+    if every or not steps:
+        del record["steps"]
+    if solution.distance is None:
+        output.answer(as_json, record, "unsolvable")
+        _exit_if_unsolvable(puzzle, board, None)
+    summary = f"{counted(len(solution.moves), 'move')}; {counted(solution.optimal_solutions, 'optimal solution')}."
+    summary += f"\n{_legend(puzzle, notation)}"
+    if steps or svg:
+        from puzzlebase.query.pictures.scene import sliding_scene
+
+        scene = sliding_scene(puzzle.size, [board, *solution.steps], solution.moves)
+        note = f"Goal: {board_as_text(puzzle.goal, puzzle.size)}\n{_NOTATION_NOTES[notation]}"
+        output.draw(scene, steps and not as_json, svg, note, database.path)
+    if every:
+        notice(summary)
+        output.write_solutions(as_json, record, puzzle.solutions(board, notation))
+    else:
+        output.answer(as_json, record, f"{output.moves_text(solution.moves)}\n{summary}")
+
+
+@sliding.command()
+@_board_argument
+@_notation_option
+@_puzzle_options
+def hint(words: tuple[str, ...], notation: Notation, size: str | None, goal: str | None, as_json: bool) -> None:
+    """List each move and the distance it leaves, best first.
+
+    \b
+    Example: puzzlebase sliding hint 123405786 --notation number
+    """
+    _, puzzle, board = _open(words, size, goal)
+    moves = puzzle.distance(board)
+    record = _record(puzzle, board) | {"distance": moves, "notation": notation}
+    output.write_hints(as_json, record, puzzle.hint(board, notation))
+    _exit_if_unsolvable(puzzle, board, moves)
+    if not as_json:
+        notice(_legend(puzzle, notation))
+
+
+@sliding.command()
+@click.argument("words", metavar="[BOARD]... MOVES", nargs=-1, required=True)
+@_notation_option
+@_puzzle_options
+def check(words: tuple[str, ...], notation: Notation, size: str | None, goal: str | None, as_json: bool) -> None:
+    """Say whether moves are legal, solve it, and are optimal.
+
+    \b
+    Example: puzzlebase sliding check 123405786 rd
+    """
+    board_words, moves = options.split_off_moves(words, re.compile(r"[a-wyzA-WYZ ,]+"))
+    _, puzzle, board = _open(board_words, size, goal)
+    attempt, notation = read_sliding_moves(moves, notation, puzzle.size)
+    verdict = puzzle.check(board, attempt, notation)
+    record = _record(puzzle, board) | {"moves": attempt, "notation": notation} | verdict._asdict()
+    output.answer(as_json, record, f"{output.verdict_text(verdict, attempt)}\n{_legend(puzzle, notation)}")
+    _exit_if_unsolvable(puzzle, board, verdict.distance)
+    other: Notation = "tile" if notation == "blank" else "blank"
+    if not verdict.solved and puzzle.check(board, attempt, other).solved:
+        notice(f"These moves do solve it with --notation {other}.")
+    output.exit_unless(verdict.solved)
+
+
+@sliding.command()
+@options.random_options
+@_puzzle_options
+def random(
+    distance: str | None, count: int, seed: str | None, size: str | None, goal: str | None, as_json: bool
+) -> None:
+    """Print distinct solvable boards, drawn uniformly.
+
+    \b
+    Example: puzzlebase sliding random --size 3x3 --distance 12-16 --count 20
+    """
+    puzzle = _open_without_board(size, goal)
+    boards = puzzle.random_boards(count, distance, seed)
+    if as_json:
+        from puzzlebase.query.cli.json_lines import random_board_lines
+
+        output.write_lines(random_board_lines(puzzle, boards), 1)
+        return
+    # Rows are marked only where a flat board would be read back as another size.
+    is_flat = FLAT_SIZES.get(puzzle.size.cells) == puzzle.size
+    template = board_as_text(["%d"] * puzzle.size.cells, puzzle.size) + "\n"
+    output.write_lines(map((template.replace("/", " ") if is_flat else template).__mod__, boards))
+
+
+@sliding.command()
+@click.argument("shape", metavar="SIZE", required=False)
+@_puzzle_options
+def stats(shape: str | None, size: str | None, goal: str | None, as_json: bool) -> None:
+    """Chart the boards by distance, and list the hardest.
+
+    \b
+    Example: puzzlebase sliding stats 2x4
+    """
+    from puzzlebase.query.pictures.terminal import bar_chart
+
+    if shape and size and read_size(shape) != read_size(size):
+        raise InputError(f"two sizes were given, {read_size(shape)} and {read_size(size)}")
+    puzzle = _open_without_board(shape or size, goal)
+    counts, mean, hardest = statistics = puzzle.stats()
+    more = [f"and {len(hardest) - _HARDEST_SHOWN} more, which --json lists"] if len(hardest) > _HARDEST_SHOWN else []
+    lines = [
+        f"{puzzle.size}: {sum(counts):,} solvable boards by distance. Goal: {_goal_text(puzzle)}.",
+        bar_chart(counts),
+        f"Mean: {mean:.2f} moves. Hardest: {counted(counts[-1], 'board')} at {len(counts) - 1} moves.",
+        *(board_as_text(board, puzzle.size) for board in hardest[:_HARDEST_SHOWN]),
+        *more,
+    ]
+    output.answer(as_json, {"size": str(puzzle.size), "goal": puzzle.goal} | statistics._asdict(), "\n".join(lines))
+
+
+@sliding.command()
+@options.batch_options
+@_puzzle_options
+def batch(source: BufferedIOBase, keep_going: bool, size: str | None, goal: str | None, as_json: bool) -> None:
+    """Print a distance for each board, or -1 if unsolvable.
+
+    \b
+    Example: puzzlebase sliding batch boards.csv
+    """
+    from puzzlebase.query import answers, lines
+    from puzzlebase.query.cli.json_lines import board_lines
+    from puzzlebase.query.reading.board_lines import BoardLines
+    from puzzlebase.query.reading.stream import read_cases
+
+    database, known_size = options.database(), _given_size(size, goal)
+    if known_size:
+        read_goal(goal, known_size)  # a bad goal is no line's fault
+
+    def answer(cases: Cases) -> str:
+        assert cases.size
+        puzzle = database.sliding(cases.size, goal)
+        distances = answers.sliding_distances(puzzle, cases.rows)
+        return board_lines(puzzle, cases.rows, distances) if as_json else lines.labelled(lines.DISTANCES, distances)
+
+    output.write_batch(read_cases(source, BoardLines(known_size, goal)), answer, as_json, keep_going)

@@ -1,0 +1,192 @@
+"""`puzzlebase solitaire ...`"""
+
+from __future__ import annotations
+
+import re
+from io import BufferedIOBase
+from typing import TYPE_CHECKING
+
+import click
+
+from puzzlebase.db.board_text import as_text
+from puzzlebase.db.errors import InputError, counted
+from puzzlebase.db.solitaire_keys import REACH
+from puzzlebase.query.cli import options, output
+from puzzlebase.query.reading.moves import read_solitaire_moves
+from puzzlebase.query.reading.positions import Squares, halves, numbers_in_text, read_position, square_names
+
+if TYPE_CHECKING:
+    from puzzlebase.query.reading.stream import Cases
+
+_PAIRS_AT_ONCE = 1 << 14
+_pair_argument = click.argument("words", metavar="[A B]", nargs=-1)
+
+
+def _read_pair(words: tuple[str, ...]) -> tuple[Squares, Squares]:
+    if len(words) == 2:
+        return _read_named("A", words[0]), _read_named("B", words[1])
+    text = as_text(options.puzzle_text(words, "two positions"))
+    if "\n" in text or "\r" in text:
+        from puzzlebase.query.reading.titles import without_titles
+
+        text = without_titles(text)
+    board, goal = halves(numbers_in_text(text))
+    return square_names(read_position(board)), square_names(read_position(goal))
+
+
+def _read_named(name: str, text: str) -> Squares:
+    try:
+        return square_names(read_position(text))
+    except InputError as error:
+        raise InputError(f"position {name}: {error}") from None
+
+
+@click.group()
+@options.db_option
+def solitaire() -> None:
+    """Four identical pieces on an 8x8 board (HDU 1401).
+
+    A position is four squares, "d4 e4 d5 e6", or their rows and columns, "4 4 4 5 5 4 6 5".
+
+    \b
+    Example: puzzlebase solitaire solve "d4 e4 d5 e6" "d2 c3 f3 f4"
+    """
+
+
+@solitaire.command()
+@_pair_argument
+@click.option("--within", type=click.IntRange(min=0), default=REACH, metavar="N", help="The most moves. Default: 8.")
+@options.common_options
+def reach(words: tuple[str, ...], within: int, as_json: bool) -> None:
+    """Print YES if B is within 8 moves of A, else NO.
+
+    \b
+    Example: puzzlebase solitaire reach "d4 e4 d5 e6" "d2 c3 f3 f4"
+    """
+    board, goal = _read_pair(words)
+    is_near = options.database().solitaire().reach(board, goal, within)
+    record = {"board": board, "goal": goal, "within": within, "reach": is_near}
+    output.answer(as_json, record, "YES" if is_near else "NO")
+    output.exit_unless(is_near)
+
+
+@solitaire.command()
+@_pair_argument
+@options.common_options
+def distance(words: tuple[str, ...], as_json: bool) -> None:
+    """Print the fewest moves from A to B.
+
+    \b
+    Example: puzzlebase solitaire distance "d4 e4 d5 e6" "d2 c3 f3 f4"
+    """
+    board, goal = _read_pair(words)
+    moves = options.database().solitaire().distance(board, goal)
+    output.answer(as_json, {"board": board, "goal": goal, "distance": moves}, str(moves))
+
+
+@solitaire.command()
+@_pair_argument
+@options.solve_options
+@options.common_options
+def solve(words: tuple[str, ...], steps: bool, every: bool, svg: str | None, as_json: bool) -> None:
+    """Print an optimal solution.
+
+    \b
+    Example: puzzlebase solitaire solve "d4 e4 d5 e6" "d2 c3 f3 f4" --steps
+    """
+    board, goal = _read_pair(words)
+    database = options.database()
+    solution = database.solitaire().solve(board, goal)
+    record = solution._asdict()
+    if every or not steps:
+        del record["steps"]
+    if steps or svg:
+        from puzzlebase.query.pictures.scene import solitaire_scene
+
+        scene = solitaire_scene([board, *solution.steps], solution.moves)
+        output.draw(scene, steps and not as_json, svg, f"Goal: {' '.join(goal)}", database.path)
+    if every:
+        output.write_solutions(as_json, record, database.solitaire().solutions(board, goal))
+    else:
+        summary = f"{counted(solution.distance, 'move')}. Goal: {' '.join(goal)}."
+        output.answer(as_json, record, f"{output.moves_text(solution.moves)}\n{summary}")
+
+
+@solitaire.command()
+@_pair_argument
+@options.common_options
+def hint(words: tuple[str, ...], as_json: bool) -> None:
+    """List each move and the distance it leaves, best first.
+
+    \b
+    Example: puzzlebase solitaire hint "d4 e4 d5 e6" "d2 c3 f3 f4"
+    """
+    board, goal = _read_pair(words)
+    output.write_hints(as_json, {"board": board, "goal": goal}, options.database().solitaire().hint(board, goal))
+
+
+@solitaire.command()
+@click.argument("words", metavar="[A B] MOVES", nargs=-1, required=True)
+@options.common_options
+def check(words: tuple[str, ...], as_json: bool) -> None:
+    """Say whether moves are legal, solve it, and are optimal.
+
+    \b
+    Example: puzzlebase solitaire check "d4 e4 d5 e6" "f4 e4 d5 e6" d4-f4
+    """
+    pair_words, moves = options.split_off_moves(words, re.compile(r".*[0-9]-[a-zA-Z].*"))
+    board, goal = _read_pair(pair_words)
+    attempt = read_solitaire_moves(moves)
+    verdict = options.database().solitaire().check(board, goal, attempt)
+    record = {"board": board, "goal": goal, "moves": attempt} | verdict._asdict()
+    output.answer(as_json, record, f"{output.verdict_text(verdict, attempt)}\nGoal: {' '.join(goal)}.")
+    output.exit_unless(verdict.solved)
+
+
+@solitaire.command()
+@options.random_options
+@options.common_options
+def random(distance: str | None, count: int, seed: str | None, as_json: bool) -> None:
+    """Print distinct pairs of positions, as HDU 1401 input.
+
+    \b
+    Example: puzzlebase solitaire random --distance 7-8 --count 5
+    """
+    from puzzlebase.query import lines
+    from puzzlebase.query.arrays import parts
+    from puzzlebase.query.cli.json_lines import pair_lines
+
+    puzzle = options.database().solitaire()
+    pairs = puzzle.random_array(count, distance, seed)
+    for part in parts(len(pairs), _PAIRS_AT_ONCE):
+        if as_json:
+            distances = puzzle.distances(pairs[part])
+            for index in (distances < 0).nonzero()[0] if distance else ():
+                distances[index] = puzzle.distance(*halves(pairs[part][index].tolist()))
+            output.write(pair_lines(pairs[part], distances))
+        else:
+            fields = [(list("012345678"), column) for column in pairs[part].T]
+            output.write(lines.filled(" ".join(["%s"] * len(fields)) + "\n", fields))
+
+
+@solitaire.command()
+@options.batch_options
+@options.common_options
+def batch(source: BufferedIOBase, keep_going: bool, as_json: bool) -> None:
+    """Print a distance for each pair, or `>8`.
+
+    \b
+    Example: puzzlebase solitaire batch pairs.txt
+    """
+    from puzzlebase.query import answers, lines
+    from puzzlebase.query.cli.json_lines import pair_lines
+    from puzzlebase.query.reading.pair_lines import PairLines
+    from puzzlebase.query.reading.stream import read_cases
+
+    puzzle, labels = options.database().solitaire(), lines.distance_labels("%d\n", f">{REACH}\n")
+
+    def answer(cases: Cases) -> str:
+        distances = answers.solitaire_distances(puzzle, cases.rows)
+        return pair_lines(cases.rows, distances) if as_json else lines.labelled(labels, distances)
+
+    output.write_batch(read_cases(source, PairLines()), answer, as_json, keep_going)

@@ -1,0 +1,1 @@
+"""Solutions and statistics as pictures, for a terminal or a browser."""

@@ -1,0 +1,45 @@
+"""A solution of either puzzle as pieces on a grid, which is all that the drawing code needs to know."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from puzzlebase.db.sliding import Board, Size
+from puzzlebase.db.solitaire import SIDE
+from puzzlebase.query.guide import Move
+from puzzlebase.query.reading.positions import SQUARE_NAMES, Squares
+
+
+class Scene(NamedTuple):
+    size: Size
+    labels: list[str]  # by piece; empty strings for identical pieces
+    frames: list[list[int]]  # by step, then by piece: its cell
+    moves: Sequence[Move]
+    is_chessboard: bool
+
+    def moved_piece(self, step: int) -> int | None:
+        """The piece that moved to make this frame."""
+        if step == 0:
+            return None
+        before, after = self.frames[step - 1 : step + 1]
+        return next(piece for piece, cell in enumerate(after) if cell != before[piece])
+
+    def caption(self, step: int) -> str:
+        return f"{step}: {self.moves[step - 1]}" if step else "start"
+
+
+def sliding_scene(size: Size, boards: list[Board], moves: Sequence[Move]) -> Scene:
+    tiles = range(1, size.cells)
+    frames = [[board.index(tile) for tile in tiles] for board in boards]
+    return Scene(size, list(map(str, tiles)), frames, moves, is_chessboard=False)
+
+
+def solitaire_scene(positions: list[Squares], moves: Sequence[Move]) -> Scene:
+    squares = [set(map(SQUARE_NAMES.index, position)) for position in positions]
+    frames = [sorted(squares[0])]
+    for before, after in pairwise(squares):
+        (landing,) = after - before
+        frames.append([square if square in after else landing for square in frames[-1]])
+    return Scene(Size(SIDE, SIDE), [""] * len(frames[0]), frames, moves, is_chessboard=True)

@@ -1,0 +1,129 @@
+"""A solution as one self-contained SVG. It is animated by CSS alone, so it also plays inside an <img>."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from html import escape
+
+from puzzlebase.query.pictures.scene import Scene
+from puzzlebase.query.reading.positions import COLUMN_LETTERS
+
+_SECONDS_PER_MOVE, _PAUSE_SECONDS = 0.6, 1.5
+_SLIDING_SHARE = 0.6  # of a move's time; the piece then rests
+_MARGIN, _FOOTER, _LEAST_WIDTH = 28, 62, 290
+_PAPER, _TRAY, _INK, _FAINT = "#f8fafc", "#dfe5ee", "#1e293b", "#64748b"
+_PIECE, _MOVED, _HOME = "#3b6fd4", "#e8890c", "#23956b"
+
+
+class _Animation:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._cell = 40 if scene.is_chessboard else 76
+        self._board_width, self._board_height = scene.size.columns * self._cell, scene.size.rows * self._cell
+        self._width = max(self._board_width + 2 * _MARGIN, _LEAST_WIDTH)
+        self._last = len(scene.moves)
+        self._seconds = 2 * _PAUSE_SECONDS + self._last * _SECONDS_PER_MOVE
+
+    def svg(self, note: str) -> str:
+        height = self._board_height + 2 * _MARGIN + _FOOTER
+        summary = f"An optimal solution: {' '.join(map(str, self._scene.moves)) or 'no moves'}"
+        parts = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self._width}" height="{height}" '
+            f'viewBox="0 0 {self._width} {height}" role="img" text-anchor="middle" '
+            'font-family="system-ui,Helvetica,Arial,sans-serif">',
+            f"<title>{escape(summary)}</title>",
+            "<style>",
+            *self._styles(),
+            "</style>",
+            f'<rect width="100%" height="100%" rx="16" fill="{_PAPER}" stroke="{_TRAY}"/>',
+            f'<g transform="translate({(self._width - self._board_width) // 2} {_MARGIN})">',
+            *self._board(),
+            *map(self._piece, range(len(self._scene.labels))),
+            "</g>",
+            f'<g transform="translate({self._width // 2} {self._board_height + _MARGIN + 36})">',
+            *map(self._caption, range(self._last + 1)),
+            *(
+                f'<text y="{20 + 15 * index}" font-size="11" fill="{_FAINT}">{escape(line)}</text>'
+                for index, line in enumerate(note.splitlines())
+            ),
+            "</g>",
+            "</svg>",
+        ]
+        return "\n".join(parts) + "\n"
+
+    def _percent(self, moves_done: float) -> str:
+        return f"{100 * (_PAUSE_SECONDS + moves_done * _SECONDS_PER_MOVE) / self._seconds:.3f}%"
+
+    def _corner(self, cell: int) -> tuple[int, int]:
+        row, column = divmod(cell, self._scene.size.columns)
+        return column * self._cell, row * self._cell
+
+    def _resting(self, piece: int, step: int) -> tuple[int, int, str]:
+        cell, goal = self._scene.frames[step][piece], self._scene.frames[-1]
+        is_home = cell in goal if self._scene.is_chessboard else cell == goal[piece]
+        return *self._corner(cell), _HOME if is_home else _PIECE
+
+    def _styles(self) -> Iterator[str]:
+        def keyframe(time: str, x: int, y: int, colour: str) -> str:
+            return f"{time}{{transform:translate({x}px,{y}px);fill:{colour}}}"
+
+        for piece in range(len(self._scene.labels)):
+            keyframes = [keyframe("0%", *self._resting(piece, 0))]
+            for step in range(1, self._last + 1):
+                if self._scene.moved_piece(step) == piece:
+                    before, after = self._resting(piece, step - 1), self._resting(piece, step)
+                    keyframes += [
+                        keyframe(self._percent(step - 1), *before),
+                        keyframe(self._percent(step - 0.95), *before[:2], _MOVED),
+                        keyframe(self._percent(step - 1 + _SLIDING_SHARE), *after[:2], _MOVED),
+                        keyframe(self._percent(step - 0.01), *after),
+                    ]
+            keyframes.append(keyframe("100%", *self._resting(piece, self._last)))
+            yield f"@keyframes p{piece}{{{''.join(keyframes)}}}"
+            yield f".p{piece}{{animation:p{piece} {self._seconds:.1f}s ease-in-out infinite}}"
+        for step in range(self._last + 1):
+            shown = f"0%{{opacity:0}}{self._percent(step - 1)}" if step else "0%"
+            hidden = f"{self._percent(step)},100%{{opacity:0}}" if step < self._last else "100%{opacity:1}"
+            yield f"@keyframes c{step}{{{shown}{{opacity:1}}{hidden}}}"
+            yield f".c{step}{{animation:c{step} {self._seconds:.1f}s step-end infinite}}"
+
+    def _board(self) -> Iterator[str]:
+        side = self._cell
+        extent = f'width="{self._board_width + 10}" height="{self._board_height + 10}"'
+        yield f'<rect x="-5" y="-5" {extent} rx="12" fill="{_TRAY}"/>'
+        if not self._scene.is_chessboard:
+            return
+        for cell in range(self._scene.size.cells):
+            x, y = self._corner(cell)
+            if (x + y) // side % 2 == 0:
+                yield f'<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="3" fill="#fff"/>'
+            if cell in self._scene.frames[-1]:
+                ring = f'r="{side * 0.42:g}" fill="none" stroke="{_HOME}" stroke-width="2" stroke-dasharray="4 3"'
+                yield f'<circle cx="{x + side // 2}" cy="{y + side // 2}" {ring}/>'
+        for index, letter in enumerate(COLUMN_LETTERS):
+            middle = index * side + side // 2
+            yield f'<text x="{middle}" y="-11" font-size="12" fill="{_FAINT}">{letter}</text>'
+            yield f'<text x="-16" y="{middle + 4}" font-size="12" fill="{_FAINT}">{index + 1}</text>'
+
+    def _piece(self, piece: int) -> str:
+        """Placed as at the start, for viewers that do not animate."""
+        side, half = self._cell, self._cell // 2
+        x, y, colour = self._resting(piece, 0)
+        if self._scene.is_chessboard:
+            shape = f'<circle cx="{half}" cy="{half}" r="{side * 0.33:g}"/>'
+        else:
+            shape = (
+                f'<rect x="3" y="3" width="{side - 6}" height="{side - 6}" rx="9"/><text x="{half}" y="{half + 11}" '
+                f'font-size="32" font-weight="600" fill="#fff">{escape(self._scene.labels[piece])}</text>'
+            )
+        return f'<g class="p{piece}" transform="translate({x} {y})" fill="{colour}">{shape}</g>'
+
+    def _caption(self, step: int) -> str:
+        text = f"Move {step} of {self._last}: {self._scene.moves[step - 1]}" if step else f"Start: {self._last} to go"
+        style = f'opacity="{int(step == 0)}" font-size="17" font-weight="600" fill="{_INK}"'
+        return f'<text class="c{step}" {style}>{escape(text)}</text>'
+
+
+def animation(scene: Scene, note: str) -> str:
+    """`note` is up to two lines of small print."""
+    return _Animation(scene).svg(note)

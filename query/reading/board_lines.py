@@ -1,0 +1,141 @@
+"""The input of `sliding batch`: boards that each take one line, or a line for each row."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+
+from puzzlebase.db.board_text import (
+    Rows,
+    board_from_rows,
+    is_complete,
+    read_goal,
+    rows_in_line,
+    side_length,
+    words_of,
+)
+from puzzlebase.db.console import notice
+from puzzlebase.db.errors import InputError
+from puzzlebase.db.sliding import MAX_CELLS, Size
+from puzzlebase.query.reading.stream import Case, CaseReader, Cases, Outcome, is_ready
+
+_WIDEST_ROW = MAX_CELLS // 2
+_USUAL_ROWS = {2: 2, 3: 3, 5: 2}  # by width; 4 or 6 tiles are usually a whole board
+_FIRST_BOARD_PATIENCE = 0.25  # seconds
+
+
+class BoardLines(CaseReader):
+    """With no size given, a short line could be a whole board or one row, so it is held until the next line tells."""
+
+    lines_worth_numpy = 4000
+
+    def __init__(self, size: Size | None, goal: str | None) -> None:
+        self._size = size
+        self._goal = goal
+        self._sizes_seen: list[Size] = []
+        self._announced: Size | None = None  # by a line with a side length, for the next board
+        self._held: Rows = []
+        self._fault: InputError | None = None  # in a held line
+        self._first_line = self._last_line = 0
+        self._last_shape: tuple[int, int] | None = None  # lines, and tiles on each, of the last good board
+
+    @property
+    def is_inside_case(self) -> bool:
+        return bool(self._announced or (self._held and not (len(self._held) == 1 and self._is_whole())))
+
+    def read_line(self, number: int, line: str) -> Iterator[Outcome]:
+        fault = None
+        try:
+            rows = rows_in_line(line)
+            announced = None if self._announced else side_length(rows)
+        except InputError as error:
+            # A row with a typing mistake still fills its place in the grid.
+            rows, announced, fault = [[-1] * len(words_of(line))], None, error.at_line(number)
+        if self._held and not self._continues(rows):
+            yield self._take_held()
+        if announced and self._size in (None, announced):
+            self._announced, self._first_line, self._last_line = announced, number, number
+            return
+        if not self._held:
+            self._first_line = number
+        self._held += rows
+        self._fault, self._last_line = self._fault or fault, number
+        size = self._announced or self._size
+        width = len(rows[0])
+        is_row = len(rows) == 1 and (width == size.columns if size else 2 <= width <= _WIDEST_ROW)
+        if not is_row or len(self._held) == (size.rows if size else MAX_CELLS):
+            yield self._take_held(lines=len(self._held) if is_row else 1)
+
+    def flush(self, source: io.BufferedIOBase | None) -> Iterator[Outcome]:
+        if self._held and self._is_whole():
+            patience = 0 if self._last_shape else _FIRST_BOARD_PATIENCE
+            # Someone typing a grid takes longer than any patience, but can end it with the next board or Ctrl-D.
+            is_typing = source and source.isatty() and len(self._held) > 1 and not self._last_shape
+            if not (source and (is_typing or is_ready(source, patience))):
+                yield self._take_held()
+
+    def finish(self) -> Iterator[Outcome]:
+        if self._held:
+            yield self._take_held()
+        elif self._announced:
+            yield InputError(f"a {self._announced} board is announced, but none follows").at_line(self._last_line)
+
+    def read_regular(self, text: str) -> tuple[Cases, str] | None:
+        from puzzlebase.query.reading import regular
+
+        try:
+            _, size = board_from_rows(rows_in_line(regular.first_line(text)), self._size)
+        except InputError:
+            return None
+        is_settled = size in self._sizes_seen and self._last_shape and self._last_shape[0] == 1
+        boards = regular.boards_by_line(text, size.cells) if is_settled else None
+        return None if boards is None else (Cases(boards, size), "")
+
+    def _held_tiles(self) -> list[int]:
+        return [tile for row in self._held for tile in row]
+
+    def _expected_rows(self) -> int:
+        width = len(self._held[0])
+        if self._last_shape and (self._last_shape[0] == 1 or self._last_shape[1] == width):
+            return self._last_shape[0]
+        return _USUAL_ROWS.get(width, 1)
+
+    def _is_whole(self) -> bool:
+        """Whether the held rows need no more, though more could follow."""
+        if self._announced or self._size:
+            return False
+        tiles = self._held_tiles()
+        is_short = (
+            self._last_shape and self._last_shape[1] == len(self._held[0]) and len(self._held) < self._last_shape[0]
+        )
+        if is_complete(tiles):
+            return not is_short
+        is_hopeless = self._fault or len(set(tiles)) < len(tiles)
+        return bool(is_hopeless) and len(self._held) >= self._expected_rows()
+
+    def _continues(self, rows: Rows) -> bool:
+        if len(rows) > 1 or len(rows[0]) != len(self._held[0]):
+            return False
+        if self._announced or self._size:
+            return True
+        tiles = self._held_tiles()
+        are_all_new = -1 not in rows[0] and len({*tiles, *rows[0]}) == len(tiles) + len(rows[0])
+        return are_all_new or (len(self._held) < self._expected_rows() and not is_complete(tiles))
+
+    def _take_held(self, lines: int | None = None) -> Outcome:
+        rows, fault, size = self._held, self._fault, self._announced or self._size
+        self._held, self._fault, self._announced = [], None, None
+        if fault:
+            return fault
+        try:
+            tiles, size = board_from_rows(rows, size)
+            if size not in self._sizes_seen:
+                read_goal(self._goal, size)
+                if self._sizes_seen:
+                    notice(f"Line {self._first_line} is a {size} board, though the first was {self._sizes_seen[0]}")
+                self._sizes_seen.append(size)
+        except InputError as error:
+            return error.at_line(self._first_line, self._last_line)
+        lines = lines or len(rows)
+        self._last_shape = lines, len(tiles) // lines
+        return Case(tiles, size)

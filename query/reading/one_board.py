@@ -1,0 +1,27 @@
+"""One sliding board from a caller, by the quickest way that fits it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from puzzlebase.db.board_text import BoardLike, WrittenBoard, as_text, is_complete, read_board
+from puzzlebase.db.sliding import Size
+
+_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+
+
+def read_one_board(board: BoardLike, size: Size | None = None) -> WrittenBoard:
+    if size:
+        # A loop of single calls mostly passes packed digits or plain tiles, and these need no parsing.
+        tiles: Any = board.tolist() if hasattr(board, "tolist") else board
+        if isinstance(tiles, str) and tiles.isascii() and tiles.isdigit():
+            tiles = tuple(tiles.encode().translate(_DIGIT_VALUES))
+        is_flat = isinstance(tiles, tuple | list) and len(tiles) == size.cells and set(map(type, tiles)) == {int}
+        if is_flat and is_complete(plain := tuple(tiles)):
+            return WrittenBoard(plain, size)
+    text = as_text(board)
+    if "\n" in text or "\r" in text:
+        from puzzlebase.query.reading.titles import without_titles
+
+        text = without_titles(text)
+    return read_board(text, size)

@@ -1,0 +1,108 @@
+"""NumPy's way through text in which every cell is one character and every line looks alike."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlebase.db.arithmetic import columns
+from puzzlebase.db.board_text import BLANKS
+from puzzlebase.db.sliding_keys import is_board
+from puzzlebase.query.reading.positions import COLUMN_LETTERS, NUMBERS_PER_POSITION
+
+if TYPE_CHECKING:
+    from puzzlebase.db.arithmetic import Array
+
+_NOT_A_CELL = 255
+_LETTER = 16  # added to a column's number when it is written as a letter
+_WIDE_TILES = {b"10": b"\xfe", b"11": b"\xff"}  # stand-ins that UTF-8 never uses
+_FREE_SEPARATORS = b" \t\n,"
+
+
+def _values(meanings: dict[str, int]) -> bytes:
+    return bytes(meanings.get(chr(byte), _NOT_A_CELL) for byte in range(256))
+
+
+_DIGITS = {str(digit): digit for digit in range(10)}
+TILES = _values({**_DIGITS, **dict.fromkeys(BLANKS, 0), "\xfe": 10, "\xff": 11})
+COORDINATES = _values(
+    _DIGITS
+    | {case: _LETTER + column for column, letter in enumerate(COLUMN_LETTERS, 1) for case in letter + letter.upper()}
+)
+
+
+def _without_comments(text: str) -> bytes:
+    data = text.encode()
+    return re.sub(rb"#.*", b"", data) if b"#" in data else data
+
+
+def first_line(text: str) -> str:
+    """The first that is not empty or a comment."""
+    match = re.search(r"^[^\S\n]*[^\s#].*", text, re.MULTILINE)
+    return match[0] if match else ""
+
+
+def _aligned_cells(data: bytes, values: bytes, cells: int) -> Array | None:
+    """Axes: cell, line. Each line must have the first line's separators, in the same places."""
+    width = data.find(b"\n") + 1
+    template = data[:width].translate(values)
+    if not width or len(data) % width or width - template.count(_NOT_A_CELL) != cells:
+        return None
+    lines = np.frombuffer(data, np.uint8).reshape(-1, width)
+    found = []
+    for place, value in enumerate(template):
+        column = lines[:, place].tobytes()
+        if value != _NOT_A_CELL:
+            found.append(column.translate(values))
+        elif column != column[:1] * len(column):
+            return None
+    return np.frombuffer(b"".join(found), np.uint8).reshape(cells, -1)
+
+
+def _cells_by_line(text: str, values: bytes, cells: int) -> Array | None:
+    data = _without_comments(text)
+    if values is TILES and cells > 10:
+        for tile, stand_in in _WIDE_TILES.items():
+            data = data.replace(tile, stand_in)
+    found = _aligned_cells(data, values, cells)
+    if found is None:
+        # Try again without empty lines, and without padding unless that would join or part cells.
+        is_cell = np.frombuffer(data.translate(values), np.uint8) != _NOT_A_CELL
+        if not (is_cell[1:] & is_cell[:-1]).any():
+            data = data.translate(None, b" ")
+        while b"\n\n" in data:
+            data = data.replace(b"\n\n", b"\n")
+        found = _aligned_cells(data.lstrip(b"\n"), values, cells)
+    return found
+
+
+def boards_by_line(text: str, cells: int) -> Array | None:
+    """An (n, cells) array, if every line is a board written as the first one is."""
+    tiles = _cells_by_line(text, TILES, cells)
+    return tiles.T if tiles is not None and is_board(list(tiles), columns()).all() else None
+
+
+def positions_by_line(text: str, positions: int) -> Array | None:
+    """An (n, 8) array of rows and columns, if every line has this many positions written as on the first."""
+    cells = _cells_by_line(text, COORDINATES, positions * NUMBERS_PER_POSITION)
+    if cells is None:
+        return None
+    if cells[0, 0] > _LETTER:  # a square gives its column first
+        cells = np.stack([cells[1::2], cells[::2] - _LETTER], axis=1).reshape(cells.shape)
+    return cells.T.reshape(-1, NUMBERS_PER_POSITION)
+
+
+def free_cells(text: str, values: bytes, word_length: int) -> Array | None:
+    """Every cell in order, however they fall into lines, if every word has this many."""
+    data = _without_comments(text)
+    in_word = np.frombuffer(data, np.uint8) > max(_FREE_SEPARATORS)
+    if word_length == 1:
+        if (in_word[1:] & in_word[:-1]).any():
+            return None
+    else:
+        edges = np.flatnonzero(np.diff(in_word, prepend=False, append=False))
+        if (edges[1::2] - edges[::2] != word_length).any():
+            return None
+    return np.frombuffer(data.translate(values, _FREE_SEPARATORS), np.uint8)

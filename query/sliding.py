@@ -1,0 +1,181 @@
+"""Questions about one sliding puzzle and one goal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from puzzlebase.db import sliding
+from puzzlebase.db.arithmetic import INTS, columns
+from puzzlebase.db.board_text import BoardLike
+from puzzlebase.db.errors import DamagedFileError, InputError, counted
+from puzzlebase.db.layout import Table
+from puzzlebase.db.sliding import Board, Size
+from puzzlebase.db.sliding_keys import Orientation, Ranking
+from puzzlebase.db.store import SlidingStore, Store
+from puzzlebase.query import sampling
+from puzzlebase.query.guide import Guide, Hint, Move, Verdict
+from puzzlebase.query.reading.moves import MovesLike, Notation, check_notation, read_sliding_moves
+from puzzlebase.query.reading.one_board import read_one_board
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from puzzlebase.db.arithmetic import Array
+    from puzzlebase.query.sliding_bulk import BulkLookup
+
+_MOST_HARDEST = 1000  # no table has this many boards at its greatest distance
+_BOARDS_WORTH_NUMPY = 4000
+_BOARDS_AT_ONCE = 1 << 15
+
+
+class Solution(NamedTuple):
+    board: Board
+    goal: Board
+    distance: int | None  # None if unsolvable
+    moves: list[Move]
+    optimal_solutions: int
+    steps: list[Board]  # the board after each move
+
+
+class Statistics(NamedTuple):
+    counts: list[int]  # boards by distance
+    mean: float
+    hardest: list[Board]
+
+
+class _SlidingGuide(Guide[Board]):
+    def __init__(self, size: Size, goal: Board, store: SlidingStore, notation: Notation = "blank") -> None:
+        self.goal = goal
+        self._store = store
+        self._canonical = Orientation(size, goal).canonical
+        self._blank_moves = sliding.blank_moves(size)
+        self._notation = notation
+
+    def moves(self, state: Board) -> Iterator[tuple[Move, Board]]:
+        blank = state.index(0)
+        for letter, cell in self._blank_moves[blank].items():
+            move: Move = letter
+            if self._notation != "blank":
+                move = state[cell] if self._notation == "number" else sliding.OPPOSITE[letter]
+            yield move, sliding.slide(state, blank, cell)
+
+    def distance(self, state: Board) -> int | None:
+        return self._store.distance(self._canonical(state))
+
+    def contradiction(self) -> DamagedFileError:
+        return self._store.damaged("has distances that contradict the rules")
+
+
+class SlidingPuzzle:
+    """Made by `Database.sliding`.
+
+    A board is text, a flat sequence of tiles or a sequence of rows; results give flat tuples. Distances are in moves.
+    A `notation` is "blank" (the blank's direction: u d l r), "tile" (the tile's direction) or "number" (the tile).
+    Every method raises InputError for a bad argument, and DamagedFileError if what it reads fails its check.
+    """
+
+    def __init__(self, size: Size, goal: Board, open_store: Callable[[Table], Store]) -> None:
+        self.size = size
+        self.goal = goal
+        self._orientation = Orientation(size, goal)
+        store = open_store(Table(self._orientation.canonical_goal))
+        assert isinstance(store, SlidingStore)
+        self._store = store
+
+    def distance(self, board: BoardLike) -> int | None:
+        """The fewest moves to the goal, or None if there is no way."""
+        return self._store.distance(self._orientation.canonical(self._read(board)))
+
+    def distances(self, boards: ArrayLike) -> Array:
+        """From an (n, cells) or (n, rows, columns) array to n distances, with -1 for unsolvable."""
+        return self.bulk.distances(boards)
+
+    def solve(self, board: BoardLike, notation: Notation = "blank") -> Solution:
+        """The first optimal solution in the blank's letter order, and how many there are."""
+        start, guide = self._read(board), self._guide(notation)
+        distance = guide.distance(start)
+        if distance is None:
+            return Solution(start, self.goal, None, [], 0, [])
+        path = next(guide.solutions(start, distance))
+        count = guide.count_solutions(start, distance)
+        return Solution(start, self.goal, distance, [move for move, _ in path], count, [after for _, after in path])
+
+    def solutions(self, board: BoardLike, notation: Notation = "blank") -> Iterator[list[Move]]:
+        """Every optimal solution, one at a time, in the blank's letter order. None at all if unsolvable."""
+        start, guide = self._read(board), self._guide(notation)
+        distance = guide.distance(start)
+        paths = () if distance is None else guide.solutions(start, distance)
+        return ([move for move, _ in path] for path in paths)
+
+    def hint(self, board: BoardLike, notation: Notation = "blank") -> list[Hint]:
+        """Every legal move with the distance that it leaves, best first."""
+        return self._guide(notation).hints(self._read(board))
+
+    def check(self, board: BoardLike, moves: MovesLike, notation: Notation = "blank") -> Verdict:
+        """Judge an attempt. Moves written as numbers are tiles, whatever the notation."""
+        attempt, notation = read_sliding_moves(moves, check_notation(notation), self.size)
+        return self._guide(notation).check(self._read(board), attempt)
+
+    def reachable_goals(self, board: BoardLike) -> list[str]:
+        """The named goals that this board can reach. It takes no table, only parity."""
+        tiles = self._read(board)
+        orientations = {name: Orientation(self.size, goal(self.size)) for name, goal in sliding.NAMED_GOALS.items()}
+        return [name for name, to in orientations.items() if Ranking(to.canonical_goal).locate(to.canonical(tiles))[1]]
+
+    def random(
+        self, count: int = 1, distance: sampling.DistanceRange | None = None, seed: sampling.Seed = None
+    ) -> list[Board]:
+        """Distinct boards, uniform among those at a distance or in an inclusive range, such as `(12, 16)`."""
+        return list(self.random_boards(count, distance, seed))
+
+    def random_boards(
+        self, count: int = 1, distance: sampling.DistanceRange | None = None, seed: sampling.Seed = None
+    ) -> Iterator[Board]:
+        """The same boards as `random`, one at a time."""
+        counts = self._store.entry.counts
+        wanted = range(len(counts)) if distance is None else sampling.read_distances(distance)
+        possible = range(len(counts))[wanted.start : wanted.stop]
+        available = sum(counts[wanted.start : wanted.stop])
+        if count > available:
+            exist = f"{'only ' if available else ''}{counted(available, f'{self.size} board')}"
+            greatest = "" if available else f"; the greatest distance is {len(counts) - 1}"
+            raise InputError(
+                f"asked for {count:,}, but there {'is' if available == 1 else 'are'} {exist} "
+                f"at distance {sampling.distances_text(wanted)}{greatest}"
+            )
+        sampling.check_count(count)
+        return self._boards(possible, sampling.generator(seed).sample(range(available), count))
+
+    def stats(self) -> Statistics:
+        """How many boards are at each distance, the mean distance, and the boards at the greatest."""
+        counts = self._store.entry.counts
+        mean = sum(distance * count for distance, count in enumerate(counts)) / sum(counts)
+        hardest = self._boards(range(len(counts))[-1:], range(min(counts[-1], _MOST_HARDEST)))
+        return Statistics(list(counts), mean, sorted(hardest))
+
+    @cached_property
+    def bulk(self) -> BulkLookup:
+        from puzzlebase.query.sliding_bulk import BulkLookup
+
+        return BulkLookup(self.size, self.goal, self._store)
+
+    def _read(self, board: BoardLike) -> Board:
+        return read_one_board(board, self.size).tiles
+
+    def _guide(self, notation: Notation) -> _SlidingGuide:
+        return _SlidingGuide(self.size, self.goal, self._store, check_notation(notation))
+
+    def _boards(self, distances: range, ordinals: Sequence[int]) -> Iterator[Board]:
+        keys = self._store.pick(distances, ordinals) if ordinals else []
+        if len(keys) < _BOARDS_WORTH_NUMPY:
+            for key in keys:
+                yield tuple(self._orientation.original(self._store.board(key, INTS)))
+            return
+        import numpy as np
+
+        orientation = Orientation(self.size, self.goal, columns())
+        for start in range(0, len(keys), _BOARDS_AT_ONCE):
+            tiles = self._store.board(np.array(keys[start : start + _BOARDS_AT_ONCE], np.uint32), columns())
+            yield from zip(*(column.tolist() for column in orientation.original(tiles)), strict=True)

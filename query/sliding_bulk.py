@@ -1,0 +1,100 @@
+"""Many sliding boards at once, through NumPy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlebase.db import sliding
+from puzzlebase.db.arithmetic import columns
+from puzzlebase.db.board_text import check_tiles
+from puzzlebase.db.errors import InputError
+from puzzlebase.db.sliding import Board, Size
+from puzzlebase.db.sliding_keys import Orientation, Ranking, is_board
+from puzzlebase.db.store import SlidingStore
+from puzzlebase.query.arrays import parts, whole_numbers
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from puzzlebase.db.arithmetic import Array
+
+_BOARDS_WORTH_COLUMNS = 24  # fewer are quicker one at a time
+
+
+class BulkLookup:
+    def __init__(self, size: Size, goal: Board, store: SlidingStore) -> None:
+        self._size = size
+        self._store = store
+        self._canonical = Orientation(size, goal).canonical
+        self._orientation = Orientation(size, goal, columns())
+        self._ranking = Ranking(store.goal, columns())
+
+    def distances(self, boards: ArrayLike) -> Array:
+        table = whole_numbers(boards, "boards", (self._size.cells,), self._size)
+        distances = np.empty(len(table), np.int16)
+        if len(table) < _BOARDS_WORTH_COLUMNS:
+            for index, board in enumerate(table.tolist()):
+                self._check(board, index)
+                distance = self._store.distance(self._canonical(board))
+                distances[index] = -1 if distance is None else distance
+            return distances
+        for part, tiles in self._checked_columns(table):
+            ranks, solvable = self._ranking.locate(self._orientation.canonical(list(tiles)))
+            found = distances[part]
+            found[:] = -1
+            wanted = np.flatnonzero(solvable)
+            found[wanted] = self._store.distances_by_rank(ranks.take(wanted))
+        return distances
+
+    def first_solutions(self, boards: Array) -> tuple[Array, Array]:
+        """For valid boards of a small table: `solve`'s letters, padded with zero bytes, and whether it is solvable."""
+        ranks, solvable = self._ranking.locate(self._orientation.canonical(list(np.ascontiguousarray(boards.T))))
+        return self._first_solution_by_rank.take(
+            np.where(solvable, ranks, len(self._first_solution_by_rank) - 1), axis=0
+        ), solvable
+
+    def _check(self, board: list[int], index: int) -> None:
+        try:
+            check_tiles(board, self._size)
+        except InputError as error:
+            raise InputError(f"the board at index {index}: {error}") from None
+
+    def _checked_columns(self, table: Array) -> Iterator[tuple[slice, Array]]:
+        for part in parts(len(table)):
+            boards = table[part]
+            tiles = np.ascontiguousarray(boards.astype(np.uint8, copy=False).T)
+            valid = is_board(list(tiles), columns())
+            if boards.min() < 0 or boards.max() >= self._size.cells:  # narrowing to bytes could hide these
+                valid &= ((boards >= 0) & (boards < self._size.cells)).all(axis=1)
+            if not valid.all():
+                index = part.start + int(valid.argmin())
+                self._check(table[index].tolist(), index)
+            yield part, tiles
+
+    @cached_property
+    def _first_solution_by_rank(self) -> Array:
+        """Axes: rank, letter. Each is a letter and a nearer board's solution. An extra row at the end is empty."""
+        count, cells = self._store.goal.solvable_boards, self._size.cells
+        ranks = np.arange(count, dtype=np.uint32)
+        distances = self._store.distances_by_rank(ranks)
+        letters, successors = np.zeros(count, np.uint8), np.zeros(count, np.intp)
+        for part in (slice(blank, None, cells) for blank in range(cells)):
+            tiles = tuple(self._orientation.original(self._ranking.board(ranks[part])))
+            blank = [int(column[0]) for column in tiles].index(0)
+            for letter, cell in reversed(sliding.blank_moves(self._size)[blank].items()):
+                after, _ = self._ranking.locate(self._orientation.canonical(sliding.slide(tiles, blank, cell)))
+                is_closer = distances.take(after) + 1 == distances[part]
+                letters[part] = np.where(is_closer, ord(letter), letters[part])
+                successors[part] = np.where(is_closer, after, successors[part])
+        if np.count_nonzero(letters) != count - 1:
+            raise self._store.damaged("has distances that contradict the rules")
+        solutions = np.zeros((count + 1, distances.max()), np.uint8)
+        solutions[:-1, 0] = letters
+        for distance in range(2, solutions.shape[1] + 1):
+            layer = np.flatnonzero(distances == distance)
+            solutions[layer, 1:] = solutions.take(successors.take(layer), axis=0)[:, :-1]
+        return solutions

@@ -1,0 +1,143 @@
+"""Many Solitaire pairs at once: exact bounds first, then set intersection through NumPy."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlebase.db import solitaire_keys
+from puzzlebase.db.arithmetic import INTS, Arithmetic, Value, columns
+from puzzlebase.db.errors import InputError
+from puzzlebase.db.solitaire import PIECES, SIDE, Position
+from puzzlebase.db.solitaire_keys import CODE_BITS, DEPTH_BITS, DEPTH_MASK, REACH, SYMMETRIES, UNDO
+from puzzlebase.db.solitaire_sets import SetStore
+from puzzlebase.query.arrays import parts, whole_numbers
+from puzzlebase.query.reading.positions import position_from_numbers
+from puzzlebase.query.solitaire_bounds import bounds
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from puzzlebase.db.arithmetic import Array
+
+_PAIRS_WORTH_BOUNDS = 12
+_PAIRS_BOUNDED_AT_ONCE = 1 << 14
+_PAIRS_INTERSECTED_AT_ONCE = 32  # their members then fit in the processor's cache
+_STAMP_STEP = 16  # more than any two depths add up to
+_MARK_LIMIT = 1 << 16
+
+
+def squares_of(numbers: Array) -> Array:
+    """From (n, 16) rows and columns counted from 1 to squares. Axes: board or goal, piece, pair."""
+    by_column = np.ascontiguousarray(numbers.astype(np.uint8, copy=False).T) - 1
+    squares: Array = (by_column[::2] * SIDE + by_column[1::2]).reshape(2, PIECES, len(numbers))
+    return squares
+
+
+def are_pairs(numbers: Array) -> Array:
+    """Which of (n, 16) rows and columns are two legal positions."""
+    squares = squares_of(numbers)
+    valid: Array = (squares[:, :, None] == squares[:, None]).sum(axis=(0, 1, 2), dtype=np.uint8) == 2 * PIECES
+    if len(numbers) and (numbers.min() < 1 or numbers.max() > SIDE):
+        valid &= ((numbers >= 1) & (numbers <= SIDE)).all(axis=1)
+    return valid
+
+
+class BulkIntersection:
+    def __init__(self, store: SetStore) -> None:
+        self._store = store
+        # By code: a stamp for the pair that last marked it, plus 7 less its depth. New stamps outrank old ones,
+        # so nothing is cleared between pairs.
+        self._marks = np.zeros(1 << CODE_BITS, np.uint16)
+        self._stamp = 0
+
+    def distances(self, pairs: ArrayLike) -> Array:
+        return self._distances(pairs, exact=True)
+
+    def reaches(self, pairs: ArrayLike) -> Array:
+        return self._distances(pairs, exact=False) >= 0
+
+    def distance(self, board: Position, goal: Position) -> int | None:
+        board_key, symmetry = solitaire_keys.canonical(board)
+        goal_key, goal_symmetry = self._seen_from(symmetry, goal, INTS)
+        distance = int(self._intersect([board_key], [goal_key], goal_symmetry)[0])
+        return None if distance < 0 else distance
+
+    def intersect_all(self, boards: Array, goals: Array) -> Array:
+        """Distances from the stored sets alone, with -1 past 8 moves. The arguments' axes: piece, pair."""
+        board_keys, symmetries = solitaire_keys.canonical(list(boards), columns())
+        goal_keys, goal_symmetries = np.empty_like(board_keys), np.empty_like(symmetries)
+        for symmetry in SYMMETRIES:
+            chosen = np.flatnonzero(symmetries == symmetry)
+            goal_keys[chosen], goal_symmetries[chosen] = self._seen_from(symmetry, goals[:, chosen], columns())
+        distances = np.empty(len(board_keys), np.int16)
+        for symmetry in SYMMETRIES:
+            chosen = np.flatnonzero(goal_symmetries == symmetry)
+            for part in parts(len(chosen), _PAIRS_INTERSECTED_AT_ONCE):
+                some = chosen[part]
+                distances[some] = self._intersect(board_keys[some].tolist(), goal_keys[some].tolist(), symmetry)
+        return distances
+
+    @staticmethod
+    def _seen_from(symmetry: int, goal: Value, arithmetic: Arithmetic) -> tuple[Value, Value]:
+        """Turn the goal as the board was turned. The board's set can then be used just as it is stored."""
+        return solitaire_keys.canonical([solitaire_keys.turn(square, symmetry) for square in goal], arithmetic)
+
+    def _distances(self, pairs: ArrayLike, exact: bool) -> Array:
+        """Without `exact`, a distance of at most 8 may be overstated, though never past 8."""
+        numbers = whole_numbers(pairs, "pairs", (4 * PIECES,), (2, 2 * PIECES), (2, PIECES, 2))
+        distances = np.empty(len(numbers), np.int16)
+        for part in parts(len(numbers), _PAIRS_BOUNDED_AT_ONCE):
+            valid = are_pairs(numbers[part])
+            if not valid.all():
+                _refuse(numbers, part.start + int(valid.argmin()))
+            boards, goals = squares_of(numbers[part])
+            if len(valid) < _PAIRS_WORTH_BOUNDS:
+                found = map(self.distance, boards.T.tolist(), goals.T.tolist())
+                distances[part] = [-1 if distance is None else distance for distance in found]
+                continue
+            lower, upper = bounds(boards, goals)
+            distances[part] = np.where(upper <= REACH, upper, -1)
+            unsettled = np.flatnonzero((lower <= REACH) & (upper > (lower if exact else REACH)))
+            distances[part][unsettled] = self.intersect_all(boards[:, unsettled], goals[:, unsettled])
+        return distances
+
+    def _intersect(self, board_keys: list[int], goal_keys: list[int], goal_symmetry: int) -> Array:
+        count = len(board_keys)
+        members, starts = self._store.many_sets(board_keys + goal_keys)
+        edges = [*starts.tolist(), len(members)]
+        middle = edges[count]  # the boards' members come before this, and the goals' after
+        codes = members >> DEPTH_BITS & (1 << CODE_BITS) - 1
+        if goal_symmetry:
+            pieces = solitaire_keys.decode(codes[middle:], columns())
+            codes[middle:] = solitaire_keys.turned_code(pieces, UNDO[goal_symmetry], columns())
+        indexes = codes.astype(np.intp)
+        nearness = ~members.astype(np.uint16) & DEPTH_MASK
+        found = np.empty(len(members), np.uint16)
+        with self._store.file.lock:
+            marks, stamps = self._marks, self._new_stamps(count)
+            nearness[:middle] += stamps.repeat(np.diff(starts[: count + 1]))
+            for (start, end), (goal_start, goal_end) in zip(pairwise(edges), pairwise(edges[count:]), strict=False):
+                marks[indexes[start:end]] = nearness[start:end]
+                marks.take(indexes[goal_start:goal_end], out=found[goal_start:goal_end], mode="wrap")
+        best = np.maximum.reduceat(found[middle:] + nearness[middle:], starts[count:] - middle).astype(int) - stamps
+        distances = 2 * DEPTH_MASK - best
+        return np.where(distances <= REACH, distances, -1)
+
+    def _new_stamps(self, count: int) -> Array:
+        if self._stamp + (count + 1) * _STAMP_STEP >= _MARK_LIMIT:
+            self._marks[:] = 0
+            self._stamp = 0
+        stamps = self._stamp + _STAMP_STEP * np.arange(1, count + 1, dtype=np.uint16)
+        self._stamp += _STAMP_STEP * count
+        return stamps
+
+
+def _refuse(numbers: Array, index: int) -> None:
+    try:
+        for half in numbers[index].reshape(2, -1).tolist():
+            position_from_numbers(half)
+    except InputError as error:
+        raise InputError(f"the pair at index {index}: {error}") from None
