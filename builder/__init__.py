@@ -1,1 +1,9 @@
 """The searches, the writer and the build command."""
+
+from typing import NoReturn
+
+from puzzlebase.db.console import run
+
+
+def main() -> NoReturn:
+    run("puzzlebase.builder.cli")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from typing import NoReturn
 
 import click
 
-from puzzlebase.db import console
 from puzzlebase.db.board_text import read_goal
+from puzzlebase.db.command import CONTEXT_SETTINGS, DB_HELP, Guarded, version_option
+from puzzlebase.db.console import notice
 from puzzlebase.db.errors import InputError, quoted
 from puzzlebase.db.layout import SOLITAIRE, Table
 from puzzlebase.db.location import locate
@@ -38,15 +38,15 @@ def _tables(names: tuple[str, ...], goal: str | None, all_goals: bool) -> set[Ta
     return tables
 
 
-@click.command("puzzlebase-build", cls=console.Guarded, context_settings=console.CONTEXT_SETTINGS)
+@click.command("puzzlebase-build", cls=Guarded, context_settings=CONTEXT_SETTINGS)
 @click.argument("names", metavar="[TABLE]...", nargs=-1)
 @click.option("--goal", metavar="G", help="A board, or blank-first, blank-last or spiral.")
 @click.option("--all-goals", is_flag=True, help="The tables for every goal of each size.")
 @click.option("--force", is_flag=True, help="Build again even if the table is sound.")
 @click.option("--drop", is_flag=True, help="Remove the tables and give their space back.")
-@click.option("--db", type=click.Path(readable=False), metavar="FILE", help=console.DB_HELP)
+@click.option("--db", type=click.Path(readable=False), metavar="FILE", help=DB_HELP)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each table.")
-@console.version_option
+@version_option
 def command(
     names: tuple[str, ...], goal: str | None, all_goals: bool, force: bool, drop: bool, db: str | None, as_json: bool
 ) -> None:
@@ -73,8 +73,4 @@ def command(
         else:
             figures = f"{table.total:>12,} {table.unit:8}{size / 1e6:6.1f} MB"
             print(f"{action:9}{table.name:25}{figures}" + (f"{seconds:6.1f} s" if seconds else ""))
-    console.notice(f"The database is {location.path}")
-
-
-def main() -> NoReturn:
-    console.run(command)
+    notice(f"The database is {location.path}")

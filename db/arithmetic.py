@@ -25,7 +25,7 @@ class Arithmetic(NamedTuple):
     widen: Callable[[Value], Value]  # columns are bytes until widened to 32 bits
     narrow: Callable[[Value], Value]  # back to bytes
     minimum: Callable[[Value, Value], Value]
-    maximum: Callable[[Value, Value], Value]
+    sort_four: Callable[[Sequence[Value]], list[Value]]
     count_bits: Callable[[Value], Value]
     one: Value  # wide enough to shift left by any tile
 
@@ -34,7 +34,7 @@ def _int_lookup(table: Sequence[int]) -> Callable[[int], int]:
     return list(table).__getitem__
 
 
-INTS = Arithmetic(_int_lookup, _int_lookup, int, int, min, max, int.bit_count, 1)
+INTS = Arithmetic(_int_lookup, _int_lookup, int, int, min, sorted, int.bit_count, 1)
 
 
 @cache
@@ -42,13 +42,23 @@ def columns() -> Arithmetic:
     """The arithmetic of NumPy columns."""
     import numpy as np
 
+    def sort_four(values: Sequence[Value]) -> list[Value]:
+        ordered = list(values)
+        for low, high in (0, 1), (2, 3), (0, 2), (1, 3), (1, 2):  # these exchanges suffice for any order
+            pair = ordered[low], ordered[high]
+            ordered[low], ordered[high] = np.minimum(*pair), np.maximum(*pair)
+        return ordered
+
+    # glibc keeps freed memory for reuse only up to the largest block yet freed. Without this, bulk work spends up to
+    # half its time having the same pages handed over again.
+    np.empty(16 << 20, np.uint8)
     return Arithmetic(
         lambda table: np.array(table, np.uint8).take,
         lambda table: np.array(table, np.uint32).take,
         lambda column: column.astype(np.uint32, copy=False),
         lambda column: column.astype(np.uint8, copy=False),
         np.minimum,
-        np.maximum,
+        sort_four,
         np.bitwise_count,
         np.uint16(1),
     )

@@ -47,7 +47,8 @@ class BlobTable:
         """In the order asked."""
         found: dict[int, bytes] = {}
         for start in range(0, len(keys), KEYS_AT_ONCE):
-            some = keys[start : start + KEYS_AT_ONCE]
+            some = list(keys[start : start + KEYS_AT_ONCE])
+            some += some[:1] * (-len(some) % 16 if len(some) > 2 else 0)  # so that few statements need preparing
             sql = f"{self._select} IN ({'?,' * (len(some) - 1)}?) LIMIT {KEYS_AT_ONCE}"
             rows = self._file.fetch(self._table, sql, some)
             found.update(zip([row[0] for row in rows], self.unpack(rows), strict=True))

@@ -32,7 +32,7 @@ def distance_in_line(leftmost: Value, rises: Value, column: Value, arithmetic: A
 
 
 @cache
-def _changes(column: int) -> bytes:
+def changes_in_line(column: int) -> bytes:
     """For each byte of rises, the distance at this column less the leftmost, plus `column` to keep it positive."""
     return bytes(distance_in_line(column, rises, column) for rises in range(256))
 
@@ -44,7 +44,7 @@ def find_boards(block: bytes, width: int, distance: int, ordinals: list[int]) ->
     leftmost, rises = int.from_bytes(block[::2]), block[1::2]
     is_match = bytearray(lines * width)
     for column in range(width):
-        raised = (leftmost + int.from_bytes(rises.translate(_changes(column)))).to_bytes(lines + 1)[1:]
+        raised = (leftmost + int.from_bytes(rises.translate(changes_in_line(column)))).to_bytes(lines + 1)[1:]
         is_match[column::width] = raised.translate(bytes(distance + column) + b"\1" + bytes(255 - distance - column))
     places = [is_match.replace(b"\1", b"\0", ordinal).find(1) for ordinal in ordinals]
     return None if -1 in places else places

@@ -57,6 +57,10 @@ def read_tile(word: str) -> int:
 def rows_in_line(line: str) -> Rows:
     """The rows of tiles on one line. A line that marks no rows gives one."""
     line = line.partition("#")[0]
+    with suppress(KeyError):
+        plain = [_TILES[word] for word in line.split(" ")]
+        if min(plain) < 10:  # otherwise they could be packed pairs
+            return [plain]
     words = WORD.findall(line)
     if len(words) == 1 and words[0] not in _TILES and _DECIMAL.fullmatch(words[0]):
         words = [words[0].partition(".")[0]]

@@ -17,13 +17,14 @@ from puzzlebase.db.block_codec import LINE_BYTES, distance_in_line
 from puzzlebase.db.catalogue import Entry
 from puzzlebase.db.file import DatabaseFile
 from puzzlebase.db.layout import ORDERS_PER_BLOCK
+from puzzlebase.db.sliding import Board
 from puzzlebase.db.sliding_keys import Ranking
-from puzzlebase.db.store import SlidingStore
+from puzzlebase.db.store import Moves, SlidingStore
 
 if TYPE_CHECKING:
     from puzzlebase.db.arithmetic import Array
 
-_RECENT_BLOCKS = 4096  # kept for single questions: at most 9 MB
+_RECENT_BLOCKS = 512  # kept for single questions: about 1 MB
 _BLOCKS_AT_ONCE = 256
 
 
@@ -52,6 +53,11 @@ class BlockStore(SlidingStore):
         if not 0 <= distance < len(self.entry.counts):
             raise self.damaged("holds an impossible distance")
         return distance
+
+    def optimal_moves(self, board: Board, distance: int) -> Iterator[Moves]:
+        from puzzlebase.db.block_walk import optimal_moves
+
+        return optimal_moves(self.goal, self._blocks, board, distance)
 
     def distances_by_rank(self, ranks: Array) -> Array:
         lines = ranks // self._width

@@ -112,6 +112,7 @@ class Ranking:
         self._arithmetic = arithmetic
         self._cells = cells = goal.size.cells
         weights = [1, *(factorial(cells - 1 - tile) // 2 * cells for tile in range(1, cells))]
+        self._weights = weights
         self._weight = arithmetic.wide_lookup(weights)
         home = sliding.colour(goal.size, goal.blank)
         self._off_colour = arithmetic.lookup([sliding.colour(goal.size, cell) ^ home for cell in range(cells)])
@@ -132,6 +133,14 @@ class Ranking:
         odd = self._off_colour(rank - rank // self._cells * self._cells)
         # A move is one exchange, so it changes the parity of the inversions along with the blank's colour.
         return rank, (inversions + self._goal_inversions) & 1 == odd
+
+    def passing_changes(self) -> list[list[int]]:
+        """Axes: tile, other tile. How the rank changes when the tile moves from just before the other to just after."""
+        weights = self._weights
+        return [
+            [weights[tile] if tile < other else -weights[other] for other in range(self._cells)]
+            for tile in range(self._cells)
+        ]
 
     def board(self, rank: Value) -> list[Value]:
         """The solvable board with this rank."""

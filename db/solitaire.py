@@ -47,14 +47,5 @@ def landings(pieces: Sequence[Value], arithmetic: Arithmetic = INTS) -> Iterator
             yield index, landing + stuck * (square - landing)
 
 
-def in_order(pieces: Sequence[Value], arithmetic: Arithmetic = INTS) -> list[Value]:
-    """Sort four squares, by the five exchanges that suffice for any order."""
-    squares = list(pieces)
-    for low, high in (0, 1), (2, 3), (0, 2), (1, 3), (1, 2):
-        pair = squares[low], squares[high]
-        squares[low], squares[high] = arithmetic.minimum(*pair), arithmetic.maximum(*pair)
-    return squares
-
-
 def moved(pieces: Sequence[Value], index: int, landing: Value, arithmetic: Arithmetic = INTS) -> list[Value]:
-    return in_order([*pieces[:index], landing, *pieces[index + 1 :]], arithmetic)
+    return arithmetic.sort_four([*pieces[:index], landing, *pieces[index + 1 :]])

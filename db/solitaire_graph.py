@@ -36,14 +36,19 @@ def codes() -> Array:
     return found
 
 
-@cache
-def neighbours() -> Array:
-    """Axes: rank, move. The rank after the move; a move that cannot be made leaves the rank as it is."""
+def neighbours_of(ranks: Array) -> Array:
+    """Axes: position, move. The rank after the move; a move that cannot be made leaves the rank as it is."""
     arithmetic = columns()
-    table = np.empty((solitaire.POSITIONS, solitaire.MOVE_SLOTS), np.uint32)
-    for start in range(0, solitaire.POSITIONS, _POSITIONS_AT_ONCE):
+    table = np.empty((len(ranks), solitaire.MOVE_SLOTS), np.uint32)
+    for start in range(0, len(ranks), _POSITIONS_AT_ONCE):
         part = slice(start, start + _POSITIONS_AT_ONCE)
-        pieces = solitaire_keys.decode(codes()[part], arithmetic)
+        pieces = solitaire_keys.decode(codes().take(ranks[part]), arithmetic)
         moves = solitaire.landings(pieces, arithmetic)
         table[part] = np.transpose([rank(solitaire.moved(pieces, *move, arithmetic)) for move in moves])
     return table
+
+
+@cache
+def neighbours() -> Array:
+    """`neighbours_of` every position: 40 MB."""
+    return neighbours_of(np.arange(solitaire.POSITIONS))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from puzzlebase.db.arithmetic import INTS, Arithmetic, Value
-from puzzlebase.db.solitaire import in_order
 
 CLASSES = 79_920  # positions that differ under every symmetry
 RADIUS = 4  # a stored set reaches this many moves from its centre
@@ -29,10 +28,8 @@ def turn(square: Value, symmetry: int) -> Value:
 
 def encode(position: Sequence[Value], arithmetic: Arithmetic = INTS) -> Value:
     """A position's code: six bits a square, with the lowest square in the lowest bits."""
-    code = arithmetic.widen(position[3])
-    for square in position[2::-1]:
-        code = code << 6 | square
-    return code
+    first, second, third, fourth = position
+    return ((arithmetic.widen(fourth) << 6 | third) << 6 | second) << 6 | first
 
 
 def decode(code: Value, arithmetic: Arithmetic = INTS) -> list[Value]:
@@ -40,7 +37,7 @@ def decode(code: Value, arithmetic: Arithmetic = INTS) -> list[Value]:
 
 
 def turned_code(pieces: Sequence[Value], symmetry: int, arithmetic: Arithmetic = INTS) -> Value:
-    return encode(in_order([turn(square, symmetry) for square in pieces], arithmetic), arithmetic)
+    return encode(arithmetic.sort_four([turn(square, symmetry) for square in pieces]), arithmetic)
 
 
 def canonical(pieces: Sequence[Value], arithmetic: Arithmetic = INTS) -> tuple[Value, Value]:

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from puzzlebase.db import sliding
 from puzzlebase.db.arithmetic import Arithmetic, Value
 from puzzlebase.db.catalogue import Entry
 from puzzlebase.db.errors import DamagedFileError
 from puzzlebase.db.file import DatabaseFile
+from puzzlebase.db.sliding import Board
 from puzzlebase.db.sliding_keys import CanonicalGoal, Ranking
 
 if TYPE_CHECKING:
     from puzzlebase.db.arithmetic import Array
+
+# The boards before and after each move, by whatever names suit the store.
+Moves: TypeAlias = Sequence[tuple[Hashable, Hashable]]
 
 
 class Store(ABC):
@@ -25,6 +30,9 @@ class Store(ABC):
 
     def damaged(self, fault: str) -> DamagedFileError:
         return self.file.damaged(self.entry.table, f"table {self.entry.table.name} {fault}")
+
+    def contradiction(self) -> DamagedFileError:
+        return self.damaged("has distances that contradict the rules")
 
     @abstractmethod
     def verify(self) -> None:
@@ -56,6 +64,22 @@ class SlidingStore(Store):
     @abstractmethod
     def distance(self, tiles: Sequence[int]) -> int | None:
         """None if the board is unsolvable."""
+
+    def optimal_moves(self, board: Board, distance: int) -> Iterator[Moves]:
+        """For each step in turn, every move that some optimal solution makes then."""
+        blank_moves = sliding.blank_moves(self.goal.size)
+        layer: set[Board] = {board}
+        earlier: set[Board] = set()
+        for remaining in reversed(range(distance)):
+            moves = [
+                (before, after)
+                for before in layer
+                for cell in blank_moves[before.index(0)].values()
+                if (after := sliding.slide(before, before.index(0), cell)) not in earlier
+                and self.distance(after) == remaining
+            ]
+            yield moves
+            earlier, layer = layer, {after for _, after in moves}
 
     @abstractmethod
     def distances_by_rank(self, ranks: Array) -> Array:

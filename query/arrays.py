@@ -1,4 +1,4 @@
-"""Taking in a caller's array of many cases."""
+"""Arrays of many cases: taking in a caller's, working through them in parts, and drawing them at random."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ import numpy as np
 from puzzlebase.db.errors import InputError
 
 if TYPE_CHECKING:
+    from random import Random
+
     from numpy.typing import ArrayLike
 
     from puzzlebase.db.arithmetic import Array
@@ -37,3 +39,8 @@ def whole_numbers(cases: ArrayLike, what: str, *shapes: tuple[int, ...]) -> Arra
 
 def parts(count: int, length: int = _CASES_AT_ONCE) -> list[slice]:
     return [slice(start, start + length) for start in range(0, count, length)]
+
+
+def random_below(limit: int, count: int, random: Random) -> Array:
+    """Unlike NumPy's generators, Python's gives the same numbers for a seed in every version."""
+    return np.array(np.frombuffer(random.randbytes(8 * count), "<u8") % limit, np.intp)

@@ -11,9 +11,6 @@ from puzzlebase.db.errors import DamagedFileError
 State = TypeVar("State", bound=Hashable)
 Move: TypeAlias = str | int
 
-# Far more than lie on any real board's optimal solutions. Forged distances could otherwise make counting endless.
-_MOST_STATES_COUNTED = 500_000
-
 
 class Hint(NamedTuple):
     move: Move
@@ -73,23 +70,6 @@ class Guide(ABC, Generic[State]):
         for move, after in self.closer(state, distance):
             for rest in self.solutions(after, distance - 1):
                 yield [(move, after), *rest]
-
-    def count_solutions(self, state: State, distance: int) -> int:
-        """Without listing them: the ways to reach a state are the sum of those to reach the states just before."""
-        ways = {state: 1}
-        states_counted = 0
-        for remaining in range(distance, 0, -1):
-            ways_after: dict[State, int] = {}
-            for before, count in ways.items():
-                for _, after in self.closer(before, remaining):
-                    ways_after[after] = ways_after.get(after, 0) + count
-            ways = ways_after
-            states_counted += len(ways)
-            if states_counted > _MOST_STATES_COUNTED:
-                raise self.contradiction()
-        if list(ways) != [self.goal]:
-            raise self.contradiction()
-        return ways[self.goal]
 
     def hints(self, state: State) -> list[Hint]:
         """Every legal move, best first."""

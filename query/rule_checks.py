@@ -51,7 +51,7 @@ def _check_distances(store: SlidingStore) -> str:
             ]
             expected = np.where(ranks == goal_rank, 0, np.min(around, axis=0) + 1)
             if (store.distances_by_rank(ranks) != expected).any():
-                raise store.damaged("has distances that contradict the rules")
+                raise store.contradiction()
     return "every board" if is_whole else f"{SAMPLED_ORDERS * size.cells:,} boards drawn with seed {SEED}"
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlebase.db import sliding
@@ -26,8 +26,10 @@ if TYPE_CHECKING:
     from puzzlebase.query.sliding_bulk import BulkLookup
 
 _MOST_HARDEST = 1000  # no table has this many boards at its greatest distance
+# Far more than any real board's optimal solutions have. Forged distances could otherwise make counting endless.
+_MOST_MOVES_COUNTED = 500_000
 _BOARDS_WORTH_NUMPY = 4000
-_BOARDS_AT_ONCE = 1 << 15
+_DRAWS_PER_PICK = 400  # trying this many random boards costs as much as seeking out one by its number
 
 
 class Solution(NamedTuple):
@@ -65,7 +67,7 @@ class _SlidingGuide(Guide[Board]):
         return self._store.distance(self._canonical(state))
 
     def contradiction(self) -> DamagedFileError:
-        return self._store.damaged("has distances that contradict the rules")
+        return self._store.contradiction()
 
 
 class SlidingPuzzle:
@@ -99,7 +101,7 @@ class SlidingPuzzle:
         if distance is None:
             return Solution(start, self.goal, None, [], 0, [])
         path = next(guide.solutions(start, distance))
-        count = guide.count_solutions(start, distance)
+        count = self._count_solutions(start, distance)
         return Solution(start, self.goal, distance, [move for move, _ in path], count, [after for _, after in path])
 
     def solutions(self, board: BoardLike, notation: Notation = "blank") -> Iterator[list[Move]]:
@@ -146,7 +148,10 @@ class SlidingPuzzle:
                 f"at distance {sampling.distances_text(wanted)}{greatest}"
             )
         sampling.check_count(count)
-        return self._boards(possible, sampling.generator(seed).sample(range(available), count))
+        generator = sampling.generator(seed)
+        if _BOARDS_WORTH_NUMPY <= count <= available // 2 and sum(counts) <= available * _DRAWS_PER_PICK:
+            return self.bulk.draw(count, possible, generator)
+        return self._boards(possible, generator.sample(range(available), count))
 
     def stats(self) -> Statistics:
         """How many boards are at each distance, the mean distance, and the boards at the greatest."""
@@ -167,15 +172,21 @@ class SlidingPuzzle:
     def _guide(self, notation: Notation) -> _SlidingGuide:
         return _SlidingGuide(self.size, self.goal, self._store, check_notation(notation))
 
+    def _count_solutions(self, board: Board, distance: int) -> int:
+        """Without listing them: the ways to reach a board are the sum of the ways to reach those just before it."""
+        ways: dict[Hashable, int] = {}
+        moves_counted = 0
+        for moves in self._store.optimal_moves(tuple(self._orientation.canonical(board)), distance):
+            ways_before, ways = ways, {}
+            for before, after in moves:
+                ways[after] = ways.get(after, 0) + ways_before.get(before, 1)
+            moves_counted += len(moves)
+            if not moves or moves_counted > _MOST_MOVES_COUNTED:
+                raise self._store.contradiction()
+        return sum(ways.values()) or 1
+
     def _boards(self, distances: range, ordinals: Sequence[int]) -> Iterator[Board]:
         keys = self._store.pick(distances, ordinals) if ordinals else []
-        if len(keys) < _BOARDS_WORTH_NUMPY:
-            for key in keys:
-                yield tuple(self._orientation.original(self._store.board(key, INTS)))
-            return
-        import numpy as np
-
-        orientation = Orientation(self.size, self.goal, columns())
-        for start in range(0, len(keys), _BOARDS_AT_ONCE):
-            tiles = self._store.board(np.array(keys[start : start + _BOARDS_AT_ONCE], np.uint32), columns())
-            yield from zip(*(column.tolist() for column in orientation.original(tiles)), strict=True)
+        if len(keys) >= _BOARDS_WORTH_NUMPY:
+            return self.bulk.boards(keys, partial(self._store.board, arithmetic=columns()))
+        return (tuple(self._orientation.original(self._store.board(key, INTS))) for key in keys)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,14 +15,17 @@ from puzzlebase.db.errors import InputError
 from puzzlebase.db.sliding import Board, Size
 from puzzlebase.db.sliding_keys import Orientation, Ranking, is_board
 from puzzlebase.db.store import SlidingStore
-from puzzlebase.query.arrays import parts, whole_numbers
+from puzzlebase.query.arrays import parts, random_below, whole_numbers
 
 if TYPE_CHECKING:
+    from random import Random
+
     from numpy.typing import ArrayLike
 
     from puzzlebase.db.arithmetic import Array
 
 _BOARDS_WORTH_COLUMNS = 24  # fewer are quicker one at a time
+_DRAWS_AT_ONCE = 1 << 15
 
 
 class BulkLookup:
@@ -56,6 +59,26 @@ class BulkLookup:
         return self._first_solution_by_rank.take(
             np.where(solvable, ranks, len(self._first_solution_by_rank) - 1), axis=0
         ), solvable
+
+    def draw(self, count: int, distances: range, random: Random) -> Iterator[Board]:
+        """Distinct random boards at common distances, by drawing from all boards and keeping those that qualify."""
+        total = self._store.goal.solvable_boards
+        found: dict[int, None] = {}
+        while len(found) < count:
+            ranks = random_below(total, _DRAWS_AT_ONCE, random).astype(np.uint32)
+            if len(distances) < len(self._store.entry.counts):
+                drawn = self._store.distances_by_rank(ranks)
+                ranks = ranks[(drawn >= distances[0]) & (drawn <= distances[-1])]
+            before = len(found)
+            found.update(dict.fromkeys(ranks.tolist()))
+            if len(found) == before:  # by the counts, dozens should have been new
+                raise self._store.damaged("does not match its counts by distance")
+        return self.boards(np.fromiter(found, np.uint32, count), self._ranking.board)
+
+    def boards(self, keys: Sequence[int] | Array, tiles_of: Callable[[Array], Sequence[Array]]) -> Iterator[Board]:
+        for part in parts(len(keys), _DRAWS_AT_ONCE):
+            tiles = self._orientation.original(tiles_of(np.asarray(keys[part], np.uint32)))
+            yield from zip(*(column.tolist() for column in tiles), strict=True)
 
     def _check(self, board: list[int], index: int) -> None:
         try:
@@ -91,7 +114,7 @@ class BulkLookup:
                 letters[part] = np.where(is_closer, ord(letter), letters[part])
                 successors[part] = np.where(is_closer, after, successors[part])
         if np.count_nonzero(letters) != count - 1:
-            raise self._store.damaged("has distances that contradict the rules")
+            raise self._store.contradiction()
         solutions = np.zeros((count + 1, distances.max()), np.uint8)
         solutions[:-1, 0] = letters
         for distance in range(2, solutions.shape[1] + 1):

@@ -8,24 +8,23 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlebase.db import solitaire, solitaire_keys
-from puzzlebase.db.errors import DamagedFileError, InputError
+from puzzlebase.db import solitaire
+from puzzlebase.db.errors import InputError
 from puzzlebase.db.layout import SOLITAIRE, Table
-from puzzlebase.db.solitaire import Position
-from puzzlebase.db.solitaire_keys import DEPTH_MASK, RADIUS, REACH
+from puzzlebase.db.solitaire_keys import REACH
 from puzzlebase.db.solitaire_sets import SetStore
 from puzzlebase.db.store import Store
 from puzzlebase.query import sampling
-from puzzlebase.query.guide import Guide, Hint, Move, Verdict
+from puzzlebase.query.guide import Hint, Move, Verdict
 from puzzlebase.query.reading.moves import MovesLike, read_solitaire_moves
 from puzzlebase.query.reading.positions import PositionLike, Squares, move_name, read_position, square_names
+from puzzlebase.query.solitaire_guide import SolitaireGuide
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from puzzlebase.db.arithmetic import Array
     from puzzlebase.query.solitaire_bulk import BulkIntersection
-    from puzzlebase.query.solitaire_search import Search
 
 _QUESTIONS_WORTH_NUMPY = 40
 
@@ -41,85 +40,6 @@ class Solution(NamedTuple):
 class Pair(NamedTuple):
     board: Squares
     goal: Squares
-
-
-def _mask(position: Position) -> int:
-    return sum(1 << square for square in position)
-
-
-def _neighbourhood(store: SetStore, position: Position) -> dict[int, int]:
-    """The depth of each position within 4 moves. Keys are masks of squares, which need no sorting once turned."""
-    key, symmetry = solitaire_keys.canonical(position)
-    bit = [1 << solitaire_keys.turn(square, solitaire_keys.UNDO[symmetry]) for square in range(solitaire.SQUARES)]
-    return {
-        bit[member >> 3 & 63] | bit[member >> 9 & 63] | bit[member >> 15 & 63] | bit[member >> 21 & 63]: member
-        & DEPTH_MASK
-        for member in store.one_set(key)
-    }
-
-
-class _SolitaireGuide(Guide[Position]):
-    def __init__(self, store: SetStore, goal: Position, bulk: BulkIntersection | None = None) -> None:
-        self.goal = goal
-        self._store = store
-        self._bulk = bulk
-        self._near: dict[Position, int | None] = {}
-        self._search: Search | None = None
-
-    @cached_property
-    def _around_goal(self) -> dict[int, int]:
-        return _neighbourhood(self._store, self.goal)
-
-    def moves(self, state: Position) -> Iterator[tuple[Move, Position]]:
-        for index, landing in solitaire.landings(state):
-            if landing != state[index]:
-                yield move_name(state[index], landing), tuple(solitaire.moved(state, index, landing))
-
-    def near_distance(self, state: Position) -> int | None:
-        """From the two stored sets alone. None past 8 moves."""
-        if state not in self._near:
-            if self._bulk:
-                self._near[state] = self._bulk.distance(state, self.goal)
-            else:
-                self._near[state] = min(self._meetings(state), default=(None,))[0]
-        return self._near[state]
-
-    def distance(self, state: Position) -> int:
-        distance = None if self._search else self.near_distance(state)
-        if distance is None:
-            from puzzlebase.query.solitaire_search import Search
-
-            self._search = self._search or Search(self.goal)
-            distance = self._search.distance(state)
-        return distance
-
-    def is_within(self, state: Position, moves: int) -> bool:
-        if self._search or moves > REACH:
-            return self.distance(state) <= moves
-        distance = self._around_goal.get(_mask(state)) if moves <= RADIUS else self.near_distance(state)
-        return distance is not None and distance <= moves
-
-    def path(self, state: Position) -> list[Position]:
-        """The positions along an optimal solution, both ends included."""
-        distance = self.distance(state)
-        if not RADIUS < distance <= REACH:
-            return [state, *(after for _, after in next(self.solutions(state, distance)))]
-        # Walking out both ways from where the two sets meet needs no other set.
-        _, mask = min(self._meetings(state), default=(0, 0))
-        middle = tuple(square for square in range(solitaire.SQUARES) if mask >> square & 1)
-        back = _SolitaireGuide(self._store, state)
-        if len(middle) != solitaire.PIECES:
-            raise self.contradiction()
-        halves = [next(guide.solutions(middle, guide._around_goal[mask])) for guide in (back, self)]
-        return [*(after for _, after in reversed(halves[0])), middle, *(after for _, after in halves[1])]
-
-    def contradiction(self) -> DamagedFileError:
-        return self._store.damaged("has distances that contradict the rules")
-
-    def _meetings(self, state: Position) -> Iterator[tuple[int, int]]:
-        """The length of the way through each position that both sets hold, and its mask."""
-        here, there = _neighbourhood(self._store, state), self._around_goal
-        return ((here[mask] + there[mask], mask) for mask in here.keys() & there.keys())
 
 
 class SolitairePuzzle:
@@ -204,8 +124,8 @@ class SolitairePuzzle:
 
         return BulkIntersection(self._store)
 
-    def _guide(self, goal: PositionLike) -> _SolitaireGuide:
+    def _guide(self, goal: PositionLike) -> SolitaireGuide:
         # NumPy intersects two sets ten times as fast, but takes as long to load as dozens of questions.
         self._questions += 1
         use_numpy = self._questions > (1 if "numpy" in sys.modules else _QUESTIONS_WORTH_NUMPY)
-        return _SolitaireGuide(self._store, read_position(goal), self._bulk if use_numpy else None)
+        return SolitaireGuide(self._store, read_position(goal), self._bulk if use_numpy else None)

@@ -18,6 +18,7 @@ from puzzlebase.db.solitaire import GREATEST_DISTANCE, POSITIONS, SIDE
 from puzzlebase.db.solitaire_keys import DEPTH_BITS, DEPTH_MASK, LARGEST_LAYERS, RADIUS, REACH, UNDO
 from puzzlebase.db.solitaire_sets import SetStore
 from puzzlebase.query import sampling
+from puzzlebase.query.arrays import random_below
 from puzzlebase.query.solitaire_bounds import bounds
 from puzzlebase.query.solitaire_bulk import BulkIntersection
 from puzzlebase.query.solitaire_search import Search
@@ -61,16 +62,11 @@ def random_pairs(store: SetStore, bulk: BulkIntersection, count: int, distances:
     return np.stack([squares // SIDE + 1, squares % SIDE + 1], axis=2).reshape(count, 16)
 
 
-def _below(limit: int, count: int, random: Random) -> Array:
-    """Unlike NumPy's generators, Python's gives the same numbers for a seed in every version."""
-    return np.array(np.frombuffer(random.randbytes(8 * count), "<u8") % limit, np.intp)
-
-
 def _anywhere(random: Random) -> Iterator[Array]:
     """Draws start small, so that a few pairs come quickly."""
     count = 512
     while True:
-        yield solitaire_graph.codes().take(_below(POSITIONS, 2 * count, random)).reshape(count, 2)
+        yield solitaire_graph.codes().take(random_below(POSITIONS, 2 * count, random)).reshape(count, 2)
         count = min(2 * count, 1 << 14)
 
 
@@ -92,13 +88,13 @@ def _inside_sets(store: SetStore, distances: range, random: Random) -> Iterator[
     """
     slot_count, boards_at_once = sum(LARGEST_LAYERS[distance] for distance in distances), 64
     while True:
-        boards = solitaire_graph.codes().take(_below(POSITIONS, boards_at_once, random))
+        boards = solitaire_graph.codes().take(random_below(POSITIONS, boards_at_once, random))
         keys, symmetries = solitaire_keys.canonical(solitaire_keys.decode(boards, columns()), columns())
         members, starts = store.many_sets(keys.tolist())
         depths = members.astype(np.uint8) & DEPTH_MASK
         qualifying = np.flatnonzero((depths >= distances[0]) & (depths <= distances[-1]))
         edges = np.searchsorted(qualifying, [*starts, len(members)])
-        slots = edges[:-1] + _below(slot_count, boards_at_once, random)
+        slots = edges[:-1] + random_below(slot_count, boards_at_once, random)
         filled = slots < edges[1:]
         pieces = solitaire_keys.decode(members[qualifying[slots[filled]]] >> DEPTH_BITS, columns())
         goals = np.choose(symmetries[filled], [solitaire_keys.turned_code(pieces, undo, columns()) for undo in UNDO])

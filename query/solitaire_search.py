@@ -6,17 +6,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from puzzlebase.db import solitaire_graph
+from puzzlebase.db import solitaire_graph, solitaire_keys
 from puzzlebase.db.solitaire import POSITIONS, Position
 
 if TYPE_CHECKING:
     from puzzlebase.db.arithmetic import Array
 
 UNSEEN = 255
+_SMALL_FRONTIER = 3000  # below this, sorting out repeats is quicker than a pass over all positions
+_CALL_OVERHEAD = 2000  # working out any moves at all costs as much as those of this many positions
 
 
 class Search:
     """Distances from one position, worked out only as far as they are asked for."""
+
+    # Moves are worked out as needed until that has cost as much as a table of them all, which is then made.
+    _work_before_table = POSITIONS
 
     def __init__(self, centre: Position) -> None:
         self._frontier = np.array([solitaire_graph.rank(centre)])
@@ -24,21 +29,39 @@ class Search:
         self._by_rank = np.full(POSITIONS, UNSEEN, np.uint8)
         self._by_rank[self._frontier] = 0
 
-    def distance(self, position: Position) -> int:
+    def is_within(self, position: Position, moves: int) -> bool:
         rank = solitaire_graph.rank(position)
-        while self._by_rank[rank] == UNSEEN:  # every position can reach every other
+        while self._by_rank[rank] == UNSEEN and self._depth < moves:
             self._advance()
-        return int(self._by_rank[rank])
+        return int(self._by_rank[rank]) <= moves
 
     def distances(self, at_most: int) -> Array:
         """By rank. Those that are further than `at_most` may be left as UNSEEN."""
-        while self._depth < at_most and len(self._frontier):
+        while self._depth < at_most:
             self._advance()
         return self._by_rank
 
+    def meet(self, other: Search) -> tuple[Position, int, int]:
+        """Grow two new searches until they touch: a position on a shortest way, and its distance from each centre."""
+        grown, waiting = self, other
+        while not len(common := grown._frontier[waiting._by_rank.take(grown._frontier) != UNSEEN]):
+            grown, waiting = sorted([grown, waiting], key=lambda search: len(search._frontier))
+            grown._advance()
+        middle = tuple(solitaire_keys.decode(int(solitaire_graph.codes()[common[0]])))
+        return middle, int(self._by_rank[common[0]]), int(other._by_rank[common[0]])
+
     def _advance(self) -> None:
         self._depth += 1
-        reached = np.zeros(POSITIONS, bool)
-        reached[solitaire_graph.neighbours().take(self._frontier, axis=0).ravel().astype(np.intp)] = True
-        self._frontier = np.flatnonzero(reached & (self._by_rank == UNSEEN))
+        Search._work_before_table -= len(self._frontier) + _CALL_OVERHEAD
+        if Search._work_before_table > 0:
+            reached = solitaire_graph.neighbours_of(self._frontier).ravel()
+        else:
+            reached = solitaire_graph.neighbours().take(self._frontier, axis=0).ravel()
+        if len(self._frontier) < _SMALL_FRONTIER:
+            fresh = np.sort(reached.compress(self._by_rank.take(reached) == UNSEEN))
+            self._frontier = np.concatenate([fresh[:1], fresh[1:].compress(fresh[1:] != fresh[:-1])])
+        else:
+            is_reached = np.zeros(POSITIONS, bool)
+            is_reached[reached.astype(np.intp)] = True
+            self._frontier = np.flatnonzero(is_reached & (self._by_rank == UNSEEN))
         self._by_rank[self._frontier] = self._depth

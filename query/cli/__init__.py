@@ -1,1 +1,9 @@
 """The `puzzlebase` command: a thin layer over the Python API. Each command imports only what it uses."""
+
+from typing import NoReturn
+
+from puzzlebase.db.console import run
+
+
+def main() -> NoReturn:
+    run("puzzlebase.query.cli.root")

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from puzzlebase.db.board_text import LONGEST_TEXT
-from puzzlebase.db.console import DB_HELP
+from puzzlebase.db.command import DB_HELP
 from puzzlebase.query.database import Database
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -63,7 +63,7 @@ def puzzle_text(arguments: tuple[str, ...], what: str) -> str:
     if arguments and arguments != ("-",):
         are_lines = any(len(argument.replace(",", " ").split()) > 1 for argument in arguments)
         return ("\n" if are_lines else " ").join(arguments)
-    if not arguments and (not sys.stdin or sys.stdin.isatty()):
+    if not arguments and sys.stdin.isatty():
         raise click.UsageError(f"Give {what} as arguments or on standard input.")
     # Four bytes a character is the most, so this is enough for the reader to see that the limit is passed.
     return sys.stdin.buffer.read(4 * LONGEST_TEXT + 4).decode("utf-8-sig", "replace")

@@ -38,10 +38,11 @@ class BoardLines(CaseReader):
         self._fault: InputError | None = None  # in a held line
         self._first_line = self._last_line = 0
         self._last_shape: tuple[int, int] | None = None  # lines, and tiles on each, of the last good board
+        self._last_size = Size(0, 0)
 
     @property
     def is_inside_case(self) -> bool:
-        return bool(self._announced or (self._held and not (len(self._held) == 1 and self._is_whole())))
+        return bool(self._announced or (self._held and not self._is_whole()))
 
     def read_line(self, number: int, line: str) -> Iterator[Outcome]:
         fault = None
@@ -83,13 +84,19 @@ class BoardLines(CaseReader):
     def read_regular(self, text: str) -> tuple[Cases, str] | None:
         from puzzlebase.query.reading import regular
 
+        if not self._last_shape:
+            return None
+        (lines, width), size = self._last_shape, self._last_size
         try:
-            _, size = board_from_rows(rows_in_line(regular.first_line(text)), self._size)
+            rows = rows_in_line(regular.first_line(text))
+            if lines == 1:
+                size = board_from_rows(rows, self._size).size
         except InputError:
             return None
-        is_settled = size in self._sizes_seen and self._last_shape and self._last_shape[0] == 1
-        boards = regular.boards_by_line(text, size.cells) if is_settled else None
-        return None if boards is None else (Cases(boards, size), "")
+        if size != self._last_size or (lines > 1 and list(map(len, rows)) != [width]):
+            return None
+        found = regular.boards_by_line(text, size.cells, lines)
+        return found and (Cases(found[0], size), found[1])
 
     def _held_tiles(self) -> list[int]:
         return [tile for row in self._held for tile in row]
@@ -137,5 +144,5 @@ class BoardLines(CaseReader):
         except InputError as error:
             return error.at_line(self._first_line, self._last_line)
         lines = lines or len(rows)
-        self._last_shape = lines, len(tiles) // lines
+        self._last_shape, self._last_size = (lines, len(tiles) // lines), size
         return Case(tiles, size)

@@ -63,13 +63,12 @@ class PairLines(CaseReader):
         numbers = regular.positions_by_line(text, positions) if positions in (1, 2) and not odd else None
         if numbers is None:
             return None
-        rest = ""
-        if len(numbers) % 2:
-            numbers, rest = numbers[:-1], text[text.rfind("\n", 0, -1) + 1 :]
-            if not position_words(rest):
-                return None
-        pairs = numbers.reshape(-1, 2 * NUMBERS_PER_POSITION)
-        return (Cases(pairs), rest) if are_pairs(pairs).all() else None
+        count, spare = divmod(len(numbers), 2)
+        pairs = numbers[: 2 * count].reshape(-1, 2 * NUMBERS_PER_POSITION)
+        if not count or not are_pairs(pairs).all():
+            return None
+        self._lines_per_pair = 2 // positions
+        return Cases(pairs), text[regular.without_last_lines(text, spare) :]
 
     def _pair(self, lines: list[tuple[int, list[str]]]) -> Outcome:
         numbers: list[int] = []

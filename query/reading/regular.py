@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from puzzlebase.db.arithmetic import columns
-from puzzlebase.db.board_text import BLANKS
+from puzzlebase.db.board_text import BLANKS, words_of
 from puzzlebase.db.sliding_keys import is_board
 from puzzlebase.query.reading.positions import COLUMN_LETTERS, NUMBERS_PER_POSITION
 
@@ -61,9 +61,9 @@ def _aligned_cells(data: bytes, values: bytes, cells: int) -> Array | None:
     return np.frombuffer(b"".join(found), np.uint8).reshape(cells, -1)
 
 
-def _cells_by_line(text: str, values: bytes, cells: int) -> Array | None:
+def _cells_by_line(text: str, values: bytes, cells: int, has_wide_tiles: bool = False) -> Array | None:
     data = _without_comments(text)
-    if values is TILES and cells > 10:
+    if has_wide_tiles:
         for tile, stand_in in _WIDE_TILES.items():
             data = data.replace(tile, stand_in)
     found = _aligned_cells(data, values, cells)
@@ -78,10 +78,27 @@ def _cells_by_line(text: str, values: bytes, cells: int) -> Array | None:
     return found
 
 
-def boards_by_line(text: str, cells: int) -> Array | None:
-    """An (n, cells) array, if every line is a board written as the first one is."""
-    tiles = _cells_by_line(text, TILES, cells)
-    return tiles.T if tiles is not None and is_board(list(tiles), columns()).all() else None
+def without_last_lines(text: str, count: int) -> int:
+    """Where the text ends once this many lines that are not empty are cut off."""
+    end = len(text)
+    while count and end:
+        start = text.rfind("\n", 0, end - 1) + 1
+        count -= bool(words_of(text[start:end]))
+        end = start
+    return end
+
+
+def boards_by_line(text: str, cells: int, lines_per_board: int) -> tuple[Array, str] | None:
+    """An (n, cells) array, if every line is written as the first is. The last board's lines are handed back."""
+    by_line = _cells_by_line(text, TILES, cells // lines_per_board, has_wide_tiles=cells > 10)
+    if by_line is None:
+        return None
+    count, spare = divmod(by_line.shape[1] - 1, lines_per_board)
+    tiles = by_line[:, : count * lines_per_board]
+    tiles = np.concatenate([tiles[:, line::lines_per_board] for line in range(lines_per_board)])
+    if not count or not is_board(list(tiles), columns()).all():
+        return None
+    return tiles.T, text[without_last_lines(text, spare + 1) :]
 
 
 def positions_by_line(text: str, positions: int) -> Array | None:

@@ -34,7 +34,9 @@ def walked(rng, positions, moves):
         offset = headings[everyone, piece] * axis
         landing = positions[everyone, piece] + offset
         landing += offset * (positions == landing[:, None]).all(axis=2).any(axis=1)[:, None]
-        is_free = ~(positions == landing[:, None]).all(axis=2).any(axis=1) & ((landing >= 0) & (landing < 8)).all(axis=1)
+        is_free = ~(positions == landing[:, None]).all(axis=2).any(axis=1) & ((landing >= 0) & (landing < 8)).all(
+            axis=1
+        )
         moving = is_free & (step < moves)
         positions[everyone[moving], piece[moving]] = landing[moving]
     return positions
@@ -45,7 +47,7 @@ def as_pairs(boards, goals):
 
 
 def near_pairs(rng, folder, count):
-    """A sixth each at 5, 6, 7 and 8 moves, and a third at 9 or 10: walks of at most 10 that the baseline says are past 8."""
+    """A sixth each at 5, 6, 7 and 8 moves. The rest are walks of at most 10 that the baseline puts past 8."""
     boards = uniform_positions(rng, 4 * count)
     pairs = as_pairs(boards, walked(rng, boards, rng.choice([6, 8, 10, 10, 10, 10], len(boards))))
     write_rows(folder / "walks", pairs)

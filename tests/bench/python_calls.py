@@ -40,7 +40,11 @@ def sliding_calls(path, size, boards):
         timed(f"{size} random, 100,000 at 20-30", 100_000, lambda: puzzle.random(100_000, (20, 30)))
     for count in 1, 10, 1000, len(boards):
         with open_database(path) as db:
-            timed(f"{size} distances, {count:,}", count, lambda db=db, count=count: db.sliding(size).distances(boards[:count]))
+            timed(
+                f"{size} distances, {count:,}",
+                count,
+                lambda db=db, count=count: db.sliding(size).distances(boards[:count]),
+            )
 
 
 def solitaire_calls(path, pairs):

@@ -107,7 +107,9 @@ def targets(bench):
         search = f"{size.replace('x', ' ')} {TWELVE_GOAL}"
         build(f"{size} build", f"{default_build} {size}", f"sliding_search -h {search}", at_most=1 / 8, megabytes=1200)
         batch = f"sliding batch --size {size} --db {size}.sqlite"
-        against(f"{size} batch, 1,000,000", batch, f"sliding_search {search}", "12-1000000", at_most=1 / 25, megabytes=500)
+        against(
+            f"{size} batch, 1,000,000", batch, f"sliding_search {search}", "12-1000000", at_most=1 / 25, megabytes=500
+        )
     bench.heading("File", "Size", "Target")
     size = (bench.folder / "default.sqlite").stat().st_size / 1e6
     bench.row("default", f"{size:.1f} MB", bench.verdict("default file", size <= 80, "80 MB"))
@@ -180,7 +182,9 @@ def scaling(bench):
         if bench.wants(name):
             large, small = bench.medians(*(f"puzzlebase {arguments} {source}-{cases}" for cases in (10 * count, count)))
             time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
-            bench.row(name, f"{time:.1f}x", f"{memory:.2f}x", bench.verdict(name, time <= 11 and memory <= 1.3, "11x, 1.3x"))
+            bench.row(
+                name, f"{time:.1f}x", f"{memory:.2f}x", bench.verdict(name, time <= 11 and memory <= 1.3, "11x, 1.3x")
+            )
 
 
 def python(bench):

@@ -1,19 +1,18 @@
-"""The top-level group and the entry point."""
+"""The top-level group."""
 
 from __future__ import annotations
 
 from importlib import import_module
-from typing import NoReturn
 
 import click
 
-from puzzlebase.db import console
+from puzzlebase.db.command import CONTEXT_SETTINGS, Guarded, version_option
 from puzzlebase.query.cli.options import db_option
 
 _MODULES = {"sliding": "sliding", "solitaire": "solitaire", "judge": "judge", "info": "file", "verify": "file"}
 
 
-class _LazyGroup(console.Guarded, click.Group):
+class _LazyGroup(Guarded, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 
@@ -24,16 +23,12 @@ class _LazyGroup(console.Guarded, click.Group):
         return found
 
 
-@click.group("puzzlebase", cls=_LazyGroup, context_settings=console.CONTEXT_SETTINGS)
+@click.group("puzzlebase", cls=_LazyGroup, context_settings=CONTEXT_SETTINGS)
 @db_option
-@console.version_option
+@version_option
 def command() -> None:
     """Exact answers for sliding puzzles and Solitaire, from a tablebase.
 
     \b
     Example: puzzlebase sliding distance 867254301
     """
-
-
-def main() -> NoReturn:
-    console.run(command)
