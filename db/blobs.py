@@ -14,7 +14,6 @@ from puzzlebase.db.file import DatabaseFile
 from puzzlebase.db.layout import SqlTable, Table
 
 KEYS_AT_ONCE = 64  # for one statement; every build of SQLite allows this many parameters
-_LONGEST_BLOB = 1 << 18  # bounds what a batch of crafted rows can make us hold
 
 
 class BlobTable:
@@ -31,10 +30,7 @@ class BlobTable:
         self._dictionary = dictionary
         self._salt = layout.salt(sql_table, dictionary)
         self._per_thread = local()
-        self._select = (
-            f"SELECT {self._key}, CASE WHEN length(data) <= {_LONGEST_BLOB} AND typeof(data) = 'blob' THEN data END, "
-            f"checksum + 0 FROM {self._name} NOT INDEXED WHERE {self._key}"
-        )
+        self._select = f"SELECT {self._key}, data, checksum FROM {self._name} NOT INDEXED WHERE {self._key}"
         self._select_one = f"{self._select} = ? LIMIT 1"
 
     def read(self, key: int) -> bytes:
@@ -65,7 +61,7 @@ class BlobTable:
         try:
             decompress = getattr(self._per_thread, "decompress", None) or self._new_decompressor()
             for key, data, checksum in rows:
-                if data is None or type(key) is not int or checksum != checksum_of(salt, key, data):
+                if type(data) is not bytes or type(key) is not int or checksum != checksum_of(salt, key, data):
                     raise self.damaged(key, "fails its checksum")
                 # zstd allocates whatever length the frame declares, so look at that first.
                 if zstandard.frame_content_size(data) not in lengths:

@@ -34,7 +34,7 @@ def distance_in_line(leftmost: Value, rises: Value, column: Value, arithmetic: A
 @cache
 def changes_in_line(column: int) -> bytes:
     """For each byte of rises, the distance at this column less the leftmost, plus `column` to keep it positive."""
-    return bytes(distance_in_line(column, rises, column) for rises in range(256))
+    return bytes(distance_in_line(column, rises, column) for rises in range(1 << column)) * (256 >> column)
 
 
 def find_boards(block: bytes, width: int, distance: int, ordinals: list[int]) -> list[int] | None:

@@ -26,10 +26,10 @@ def optimal_moves(goal: CanonicalGoal, table: BlobTable, board: Board, distance:
 
     rank, _ = ranking.locate(board)
     # By rank: the tiles as read, skipping the blank, and the rises along the blank's line.
-    layer: dict[int, tuple[bytes, int]] = {}
+    layer: dict[int, tuple[list[int], int]] = {}
     earlier = layer
     moves: list[tuple[int, int]] = []
-    untested = [(rank, rank, bytes(board).replace(b"\0", b""), 0, 0)]  # ranks, the order, and where a tile moves in it
+    untested = [(rank, rank, [tile for tile in board if tile], 0, 0)]  # ranks, the order, and where a tile moves in it
     reached = layer
     for remaining in range(distance, -1, -1):
         absent = list({after // boards_per_block for _, after, _, _, _ in untested}.difference(blocks))
@@ -39,9 +39,9 @@ def optimal_moves(goal: CanonicalGoal, table: BlobTable, board: Board, distance:
             line, column = after % boards_per_block // width * LINE_BYTES, after % width
             rises = block[line + 1]
             if block[line] + changes[column][rises] - column == remaining:
-                moved = bytearray(order)
+                moved = order.copy()
                 moved.insert(target, moved.pop(origin))
-                reached[after] = bytes(moved), rises
+                reached[after] = moved, rises
                 moves.append((before, after))
         if remaining < distance:
             yield moves

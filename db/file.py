@@ -23,7 +23,8 @@ from puzzlebase.db.location import Location, read_only_uri
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES = 100
-_LONGEST_VALUE = 4 << 20  # the longest that we read, all 3x3 rows joined, is 2.2 MB
+# These bound what crafted rows can make us hold. The longest real blob is 111 kB; all 3x3 rows joined are 2.2 MB.
+_LONGEST_VALUE, _LONGEST_IN_SCAN = 1 << 17, 4 << 20
 _STEPS_PER_TICK, _TICKS_PER_SCAN = 100_000, 300  # our longest scan takes under 40 ticks
 
 
@@ -80,9 +81,11 @@ class DatabaseFile:
             connection = self._connection or self._connect(needed)
             # No Python frame runs in this handler. SQLite would swallow a Ctrl-C raised in one.
             connection.set_progress_handler(partial(next, repeat(0, _TICKS_PER_SCAN), 1), _STEPS_PER_TICK)
+            connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_IN_SCAN)
             try:
                 return self.fetch(needed, sql, parameters)
             finally:
+                connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
                 connection.set_progress_handler(None, 0)
 
     def holds(self, needed: Table | None, sql_table: SqlTable) -> bool:

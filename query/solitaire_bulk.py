@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _PAIRS_WORTH_BOUNDS = 12
 _PAIRS_BOUNDED_AT_ONCE = 1 << 14
-_PAIRS_INTERSECTED_AT_ONCE = 32  # their members then fit in the processor's cache
+_PAIRS_INTERSECTED_AT_ONCE = 64  # their members then fit in the processor's cache
 _STAMP_STEP = 16  # more than any two depths add up to
 _MARK_LIMIT = 1 << 16
 

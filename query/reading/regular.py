@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _NOT_A_CELL = 255
 _LETTER = 16  # added to a column's number when it is written as a letter
-_WIDE_TILES = {b"10": b"\xfe", b"11": b"\xff"}  # stand-ins that UTF-8 never uses
+_GAP, _TEN, _ELEVEN = 0xFD, 0xFE, 0xFF  # stand-ins that UTF-8 never uses
 _FREE_SEPARATORS = b" \t\n,"
 
 
@@ -26,7 +26,7 @@ def _values(meanings: dict[str, int]) -> bytes:
 
 
 _DIGITS = {str(digit): digit for digit in range(10)}
-TILES = _values({**_DIGITS, **dict.fromkeys(BLANKS, 0), "\xfe": 10, "\xff": 11})
+TILES = _values({**_DIGITS, **dict.fromkeys(BLANKS, 0), chr(_TEN): 10, chr(_ELEVEN): 11})
 COORDINATES = _values(
     _DIGITS
     | {case: _LETTER + column for column, letter in enumerate(COLUMN_LETTERS, 1) for case in letter + letter.upper()}
@@ -36,6 +36,11 @@ COORDINATES = _values(
 def _without_comments(text: str) -> bytes:
     data = text.encode()
     return re.sub(rb"#.*", b"", data) if b"#" in data else data
+
+
+def count_lines(text: str) -> int:
+    """Several times quicker than `str.count`."""
+    return int(np.count_nonzero(np.frombuffer(text.encode(), np.uint8) == ord("\n")))
 
 
 def first_line(text: str) -> str:
@@ -61,11 +66,21 @@ def _aligned_cells(data: bytes, values: bytes, cells: int) -> Array | None:
     return np.frombuffer(b"".join(found), np.uint8).reshape(cells, -1)
 
 
+def _with_narrow_tiles(data: bytes) -> bytes:
+    """Write 10 and 11 as one byte each."""
+    characters = np.frombuffer(data, np.uint8).copy()
+    starts = (characters[:-1] == ord("1")) & (characters[1:] | 1 == ord("1"))
+    if (starts[1:] & starts[:-1]).any():  # 110 or 111, which no template will match
+        return data
+    characters[:-1] += starts * np.uint8(_GAP - ord("1"))
+    characters[1:] += starts * np.uint8(_TEN - ord("0"))
+    return characters.tobytes().translate(None, bytes([_GAP]))
+
+
 def _cells_by_line(text: str, values: bytes, cells: int, has_wide_tiles: bool = False) -> Array | None:
     data = _without_comments(text)
     if has_wide_tiles:
-        for tile, stand_in in _WIDE_TILES.items():
-            data = data.replace(tile, stand_in)
+        data = _with_narrow_tiles(data)
     found = _aligned_cells(data, values, cells)
     if found is None:
         # Try again without empty lines, and without padding unless that would join or part cells.

@@ -102,7 +102,7 @@ class _Stream:
     def read(self, source: io.BufferedIOBase) -> Iterator[Cases | InputError]:
         try:
             for text in _blocks(source, self._reader.flows_across_lines):
-                lines = self._line + text.count("\n", 0, 1 << 18) + (0 if "\n" in text else len(text) // 32)
+                lines = self._line + text.count("\n", 0, 1 << 17) + (0 if "\n" in text else len(text) // 32)
                 yield from (
                     self._regular_or_halves(text) if lines > self._reader.lines_worth_numpy else self._lines(text)
                 )
@@ -124,10 +124,12 @@ class _Stream:
         if len(text) >= _SHORTEST_REGULAR and self._has_read_case and not self._reader.is_inside_case:
             regular = self._reader.read_regular(text)
         if regular:
+            from puzzlebase.query.reading.regular import count_lines
+
             cases, rest = regular
             yield from _grouped(self._reader.flush(None))
             yield cases
-            self._line += text.count("\n") - rest.count("\n")
+            self._line += count_lines(text) - rest.count("\n")
             yield from self._lines(rest)
         elif len(text) >= 2 * _SHORTEST_REGULAR and (middle := text.rfind("\n", 0, len(text) // 2) + 1):
             yield from self._regular_or_halves(text[:middle])
