@@ -30,6 +30,10 @@ class WrittenBoard(NamedTuple):
     size: Size
 
 
+class _PackedRow(list[int]):
+    """Tiles that were written as one word, which a spreadsheet would take for a number."""
+
+
 def words_of(line: str) -> list[str]:
     return WORD.findall(line.partition("#")[0])
 
@@ -43,11 +47,17 @@ def read_number(word: str) -> int | None:
     return None
 
 
+def check_is_text(word: str) -> None:
+    if "\0" in word or "\ufffd" in word:
+        raise InputError(f"{quoted(word)} is not UTF-8 text; save the file as UTF-8")
+
+
 def read_tile(word: str) -> int:
     tile = _TILES.get(word)
     if tile is None:
         tile = read_number(word)
     if tile is None:
+        check_is_text(word)
         raise InputError(f"{quoted(word)} is not a tile; write a number, or one of 0 x _ . for the blank")
     if tile >= 100:
         raise InputError(f"{quoted(word)} is too large for a tile")
@@ -65,7 +75,7 @@ def rows_in_line(line: str) -> Rows:
     if len(words) == 1 and words[0] not in _TILES and _DECIMAL.fullmatch(words[0]):
         words = [words[0].partition(".")[0]]
     if _is_packed(words):
-        return [[_TILES[character] for character in word] for word in words]
+        return [_PackedRow(_TILES[character] for character in word) for word in words]
     groups = [words]
     if _STRONG_ROW_BREAK.search(line):
         groups = _rows_between(_STRONG_ROW_BREAK.split(line)) or groups
@@ -110,12 +120,7 @@ def board_from_rows(rows: Rows, size: Size | None = None) -> WrittenBoard:
         if size and written != size:
             raise InputError(f"the board is written as {written}, but the size is {size}")
         size = written
-    if (
-        len(rows) == 1
-        and 2 < len(tiles) < 10
-        and is_complete([0, *tiles])
-        and (not size or size.cells == len(tiles) + 1)
-    ):
+    if isinstance(tiles, _PackedRow) and is_complete([0, *tiles]) and (not size or size.cells == len(tiles) + 1):
         packed = "".join(map(str, tiles))
         raise InputError(
             f"{packed} has no blank. If a spreadsheet dropped the leading zero of 0{packed}, "
@@ -137,7 +142,8 @@ def check_tiles(tiles: Sequence[int], size: Size) -> None:
         return
     for tile in tiles:
         if not 0 <= tile < size.cells:
-            raise InputError(f"tile {tile} is not on a {size} board, which has tiles 1 to {size.cells - 1} and a blank")
+            contents = f"tiles 1 to {size.cells - 1} and a blank, written 0"
+            raise InputError(f"tile {tile} is not on a {size} board, which has {contents}")
     repeated = next(tile for tile in tiles if tiles.count(tile) > 1)
     absent = min(set(range(size.cells)) - set(tiles))
     raise InputError(f"{_tile_name(repeated)} is repeated, and {_tile_name(absent)} is missing")

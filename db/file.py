@@ -23,7 +23,7 @@ from puzzlebase.db.location import Location, read_only_uri
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES = 100
-# These bound what crafted rows can make us hold. The longest real blob is 111 kB; all 3x3 rows joined are 2.2 MB.
+# These bound what crafted rows can make us hold. The longest real blob is 111 kB; all 3x3 rows joined are 3.6 MB.
 _LONGEST_VALUE, _LONGEST_IN_SCAN = 1 << 17, 4 << 20
 _STEPS_PER_TICK, _TICKS_PER_SCAN = 100_000, 300  # our longest scan takes under 40 ticks
 

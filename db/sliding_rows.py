@@ -52,10 +52,18 @@ class RowStore(SlidingStore):
         return self._by_rank.take(ranks)
 
     def pick(self, distances: range, ordinals: Sequence[int]) -> Sequence[int]:
-        joined = self._joined("board", f"WHERE distance BETWEEN {distances[0]} AND {distances[-1]}").split(b",")
-        if len(joined) != sum(self.entry.counts[distance] for distance in distances):
+        condition = f"WHERE distance BETWEEN {distances[0]} AND {distances[-1]}"
+        rows = self._joined("board * 100 + distance", "checksum", condition=condition).split()
+        if len(rows) != sum(self.entry.counts[distance] for distance in distances):
             raise self.damaged("does not match its counts by distance")
-        return [abs(int(joined[ordinal] or 0)) % 10**self.goal.size.cells for ordinal in ordinals]
+        keys = []
+        for ordinal in ordinals:
+            packed, checksum = map(int, rows[ordinal].split(b":"))
+            key, distance = divmod(packed, 100)
+            if checksum != layout.row_checksum(self._salt, packed) or distance not in distances or not 0 < key < 10**9:
+                raise self.damaged(f"fails its checksum at board {key}")
+            keys.append(key)
+        return keys
 
     def board(self, key: Value, arithmetic: Arithmetic) -> Sequence[Value]:
         return [arithmetic.narrow(tile) for tile in tiles_of_decimal_key(key, self.goal.size.cells)]
@@ -67,7 +75,7 @@ class RowStore(SlidingStore):
         if not np.array_equal(self._numbers("checksum"), layout.row_checksum(self._salt, packed)):
             raise self.damaged("has a row that fails its checksum")
         # The whole-table reads convert what they find, where a look-up by key would refuse it.
-        if self._joined("board", "WHERE typeof(distance) != 'integer' OR typeof(checksum) != 'integer'"):
+        if self._joined("board", condition="WHERE typeof(distance) != 'integer' OR typeof(checksum) != 'integer'"):
             raise self.damaged("has a row that is not numbers")
         self._by_rank = self._in_rank_order(packed)
         if tuple(np.bincount(self._by_rank)) != self.entry.counts:
@@ -76,15 +84,16 @@ class RowStore(SlidingStore):
     def stored_rows(self) -> Iterator[tuple[int, Sequence[Any]]]:
         yield 0, self.file.scan(self.entry.table, f"SELECT board, distance, checksum FROM {self._source}")
 
-    def _joined(self, expression: str, condition: str = "") -> bytes:
-        """One number from each row, with commas between. That is several times quicker than fetching rows."""
-        sql = f"SELECT group_concat(CAST({expression} AS INTEGER)) FROM {self._source} {condition}"
+    def _joined(self, *expressions: str, condition: str = "") -> bytes:
+        """A word for each row, with colons between its numbers. That is several times quicker than fetching rows."""
+        word = " || ':' || ".join(f"CAST({expression} AS INTEGER)" for expression in expressions)
+        sql = f"SELECT group_concat({word}, ' ') FROM {self._source} {condition}"
         return self.file.scan(self.entry.table, sql)[0][0] or b""
 
     def _numbers(self, expression: str) -> Array:
         import numpy as np
 
-        return np.fromstring(self._joined(expression), "<i8", sep=",")
+        return np.fromstring(self._joined(expression), "<i8", sep=" ")
 
     def _packed_rows(self) -> Array:
         """Every row, checked all at once by the digest."""

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from puzzlebase.db.arithmetic import Array
 
 MOST_FAR_PAIRS = 1000  # each takes a search
+_HOPS = 5
 _FRUITLESS_DRAWS = 40  # in a row, before giving up
 
 
@@ -107,12 +108,12 @@ def _by_search(distances: range, random: Random) -> Iterator[Array]:
     farthest = min(distances[-1], GREATEST_DISTANCE)
     while True:
         board = random.randrange(POSITIONS)
-        for _ in range(3):
+        for _ in range(_HOPS):
             by_rank = Search(tuple(solitaire_keys.decode(int(codes[board])))).distances(farthest)
             goals = np.flatnonzero((by_rank >= distances[0]) & (by_rank <= farthest))
             if len(goals):
                 break
             # Only outlying boards have anything very far away, so move to one.
-            outliers = np.flatnonzero(by_rank >= by_rank.max() - 1)
+            outliers = np.flatnonzero(by_rank == by_rank.max())
             board = outliers[random.randrange(len(outliers))]
         yield codes.take([[board, goals[random.randrange(len(goals))]]]) if len(goals) else np.empty((0, 2))

@@ -29,7 +29,7 @@ def _read_pair(words: tuple[str, ...]) -> tuple[Squares, Squares]:
     if "\n" in text or "\r" in text:
         from puzzlebase.query.reading.titles import without_titles
 
-        text = without_titles(text)
+        text = without_titles(text, has_squares=True)
     board, goal = halves(numbers_in_text(text))
     return square_names(read_position(board)), square_names(read_position(goal))
 

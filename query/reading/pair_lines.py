@@ -26,6 +26,7 @@ def _positions_on_line(words: list[str]) -> float:
 
 class PairLines(CaseReader):
     lines_worth_numpy = PAIRS_WORTH_NUMPY
+    has_squares = True
 
     def __init__(self) -> None:
         self._held: tuple[int, list[str]] | None = None  # a line with the first position, and its number

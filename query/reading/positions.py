@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-from puzzlebase.db.board_text import as_text, read_number, words_of
+from puzzlebase.db.board_text import as_text, check_is_text, read_number, words_of
 from puzzlebase.db.errors import InputError, counted, quoted
 from puzzlebase.db.solitaire import PIECES, SIDE, SQUARES, Position
 
@@ -49,6 +49,7 @@ def read_coordinates(word: str) -> tuple[int, ...]:
         return (number,)
     if re.fullmatch(r"-?[0-9]+|[a-zA-Z][0-9]+", word):
         raise _off_board(word)
+    check_is_text(word)
     raise InputError(f"{quoted(word)} is neither a row or column number nor a square such as d4")
 
 

@@ -45,6 +45,7 @@ Outcome: TypeAlias = Case | InputError
 
 class CaseReader(ABC):
     lines_worth_numpy: int  # fewer are answered before NumPy would have loaded
+    has_squares = False  # whether a word such as d4 can be part of a case
     flows_across_lines = False  # if so, a line of any length can be cut at a space
 
     @abstractmethod
@@ -95,7 +96,7 @@ def _blocks(source: io.BufferedIOBase, cut_at_spaces: bool) -> Iterator[str]:
 class _Stream:
     def __init__(self, reader: CaseReader) -> None:
         self._reader = reader
-        self._titles = Titles()
+        self._titles = Titles(reader.has_squares)
         self._line = 1  # the number of the next line
         self._has_read_case = False
 

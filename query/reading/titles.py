@@ -12,25 +12,27 @@ MOST_TITLE_LINES = 20
 _DATE_OR_TIME = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?:\d\d(:\d\d)?"
 
 
-def is_title(line: str) -> bool:
-    """A title has words, and little that could be a tile, a square or a packed board."""
+def is_title(line: str, has_squares: bool) -> bool:
+    """A title has words, and little that could be a tile, a packed board or, in Solitaire, a square."""
     words = words_of(re.sub(_DATE_OR_TIME, " ", line))
-    cells = [word for word in words if re.fullmatch(r"[-+]?\d\d?|[xX_.]|[a-hA-H][1-8]", word)]
-    if 2 * len(cells) > len(words) or len(cells) - sum(word[0].isalpha() for word in cells) >= 4:
+    tiles = [word for word in words if re.fullmatch(r"[-+]?\d\d?|[xX_.]", word)]
+    squares = [word for word in words if has_squares and re.fullmatch(r"([a-hA-H][1-8])+", word)]
+    if 2 * len(tiles + squares) > len(words) or sum(not word.isalpha() for word in tiles) >= 4 or "\0" in line:
         return False
-    if any(len(set(re.findall(r"\d", word))) >= 5 or 2 * len(re.findall(r"\d", word)) > len(line) for word in words):
+    digits = [re.findall(r"\d", word) for word in words]
+    if any(len(set(found)) >= 5 or 2 * len(found) > len(line.strip()) for found in digits):
         return False
-    if len(words) in (4, 8) and all(re.fullmatch(r"\w\d+", word) for word in words):
-        # `c1,c2,c3,c4,c5,c6,c7,c8` could be squares as well, and was turned down above.
-        return len({word[0] for word in words}) == 1
-    has_word = re.search(r"[^\W\d_]{2}", " ".join(words))
-    return bool(has_word or (len(words) >= 4 and all(word[0].isalpha() for word in words))) and "\0" not in line
+    if has_squares and len(words) in (1, 2, 4, 8) and all(re.fullmatch(r"(\w\d+)+", word) for word in words):
+        return False  # squares, though off the board
+    are_labels = len(words) - len(tiles) >= 2 and all(word[0].isalpha() for word in words)
+    return are_labels or bool(re.search(r"[^\W\d_]{2}", " ".join(words)))
 
 
 class Titles:
     """The lines skipped at the top of an input."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_squares: bool) -> None:
+        self._has_squares = has_squares
         self._lines: list[tuple[int, str]] = []
         self._at_top = True
 
@@ -38,7 +40,7 @@ class Titles:
         """Give this each line that is not empty, in order."""
         if not self._at_top:
             return False
-        if len(self._lines) < MOST_TITLE_LINES and is_title(line):
+        if len(self._lines) < MOST_TITLE_LINES and is_title(line, self._has_squares):
             self._lines.append((number, line))
             return True
         self._at_top = False
@@ -53,12 +55,12 @@ class Titles:
             raise InputError(f"{quoted(line.strip())} is not a puzzle, and none follows it").at_line(number)
 
 
-def without_titles(text: str) -> str:
+def without_titles(text: str, has_squares: bool = False) -> str:
     """Titles become empty lines, so that the others keep their numbers."""
     lines = text.splitlines()
     if len(lines) == 1:
         return text
-    titles = Titles()
+    titles = Titles(has_squares)
     kept = ["" if words_of(line) and titles.skips(number, line) else line for number, line in enumerate(lines, 1)]
     titles.finish()
     return "\n".join(kept)

@@ -76,6 +76,7 @@ class Tokens(CaseReader):
 
     def __init__(self, form: Boards | Positions, has_count: bool, lines_worth_numpy: int) -> None:
         self.lines_worth_numpy = lines_worth_numpy
+        self.has_squares = isinstance(form, Positions)
         self._form = form
         self._case_length = form.parts * form.part_length
         self._awaits_count = has_count
