@@ -16,6 +16,12 @@ from typing import NamedTuple
 FLOOR = 'python -c "import click, sqlite3"'
 
 
+def compile_baselines(folder):
+    for source in Path(__file__).parent.glob("*.cpp"):
+        if not (folder / source.stem).exists():
+            subprocess.run(["g++", "-O3", "-march=native", "-o", folder / source.stem, source], check=True)
+
+
 class Measurement(NamedTuple):
     seconds: float
     megabytes: float

@@ -12,7 +12,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from measuring import FLOOR, Bench, duration_text, ratio_text
+from measuring import FLOOR, Bench, compile_baselines, duration_text, ratio_text
 
 HERE = Path(__file__).parent
 EIGHT_SEARCH = "sliding_search 3 3 1 2 3 4 5 6 7 8 0"
@@ -23,9 +23,7 @@ FARTHEST = "'a1 b1 c1 d1' 'h6 a8 g8 h8'"
 
 
 def prepare(bench, seed):
-    for source in HERE.glob("*.cpp"):
-        if not (bench.folder / source.stem).exists():
-            subprocess.run(["g++", "-O3", "-march=native", "-o", bench.folder / source.stem, source], check=True)
+    compile_baselines(bench.folder)
     if not (bench.folder / f"seed-{seed}").exists():
         subprocess.run([sys.executable, HERE / "inputs.py", bench.folder, str(seed)], check=True)
         for marker in bench.folder.glob("seed-*"):

@@ -1,0 +1,84 @@
+"""Compares the installed product's answers with the compiled baselines' on large random inputs. Needs g++."""
+
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+from inputs import MILLION, as_pairs, shuffled_boards, uniform_positions, walked, write_rows
+from measuring import compile_baselines
+
+SCRIPTS = Path(sys.executable).parent
+# A corner goal and one with the blank elsewhere, for each size.
+BLANK_CELLS = {"3x4": (11, 5), "4x3": (0, 3), "2x6": (11, 2), "6x2": (1, 8)}
+
+
+def output(folder, *command):
+    with open(folder / "input") as source:
+        return subprocess.run(
+            command, stdin=source, cwd=folder, capture_output=True, text=True, check=True
+        ).stdout.split()
+
+
+def require_equal(name, ours, theirs):
+    if ours != theirs:
+        sys.exit(f"{name}: the answers differ")
+    print(f"{name}: {len(ours):,} answers agree", flush=True)
+
+
+def hard_positions(rng, count):
+    """A quarter each: anywhere, crowded into 3x3 squares, on the edge, and their own mirror image."""
+    each = count // 4
+    crowded = shuffled_boards(rng, each, 9)[:, :4].astype(int)
+    rim = np.array([(row, column) for row in range(8) for column in range(8) if {row, column} & {0, 7}])
+    left = shuffled_boards(rng, each, 32)[:, :2].astype(int)
+    half = np.stack([left // 4, left % 4], axis=2)
+    return np.concatenate(
+        [
+            uniform_positions(rng, each),
+            np.stack([crowded // 3, crowded % 3], axis=2) + rng.integers(6, size=(each, 1, 2)),
+            rim[shuffled_boards(rng, each, len(rim))[:, :4]],
+            np.concatenate([half, half * [1, -1] + [0, 7]], axis=1),
+        ]
+    )
+
+
+def check_solitaire(folder, rng):
+    boards = hard_positions(rng, 100_000)
+    # A walk of 9 that the baseline puts past 8 is exactly 9.
+    moves = rng.choice([3, 6, 8, 9, 9, 9, 12], len(boards))
+    write_rows(
+        folder / "input",
+        np.concatenate([as_pairs(boards, walked(rng, boards, moves)), as_pairs(boards, rng.permutation(boards))]),
+    )
+    output(folder, SCRIPTS / "puzzlebase-build", "solitaire", "--db", "db")
+    theirs = output(folder, "./solitaire_search", "-d")
+    ours = output(folder, SCRIPTS / "puzzlebase", "solitaire", "batch", "--db", "db")
+    require_equal("solitaire batch", ours, [">8" if distance == "-1" else distance for distance in theirs])
+    ours = output(folder, SCRIPTS / "puzzlebase", "judge", "hdu1401", "--db", "db")
+    require_equal("judge hdu1401", ours, ["NO" if distance == "-1" else "YES" for distance in theirs])
+    nine = Counter(zip(moves.tolist(), theirs, strict=False))[9, "-1"]
+    print(f"among them {theirs.count('8'):,} at 8 moves and at least {nine:,} at 9")
+
+
+def check_twelve_cells(folder, rng):
+    write_rows(folder / "input", shuffled_boards(rng, MILLION, 12))
+    for size, blanks in BLANK_CELLS.items():
+        for blank in blanks:
+            goal = list(map(str, np.insert(rng.permutation(11) + 1, blank, 0)))
+            options = "--goal", " ".join(goal), "--db", "db"
+            (folder / "db").unlink()
+            output(folder, SCRIPTS / "puzzlebase-build", size, *options)
+            ours = output(folder, SCRIPTS / "puzzlebase", "sliding", "batch", "--size", size, *options)
+            require_equal(
+                f"{size}, blank in cell {blank}", ours, output(folder, "./sliding_search", *size.split("x"), *goal)
+            )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        compile_baselines(Path(scratch))
+        for check in check_solitaire, check_twelve_cells:
+            check(Path(scratch), np.random.default_rng(2))

@@ -1,0 +1,92 @@
+"""The examples in the README and the manual are run, and the command reference is held to the commands."""
+
+import doctest
+import os
+import re
+import subprocess
+
+import click
+import pytest
+from helpers import ROOT, SCRIPTS, answer, sql
+
+from puzzlebase.builder.cli import command as build_command
+from puzzlebase.query.cli.root import command as query_command
+from puzzlebase.query.judges import JUDGES
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = (ROOT / "docs" / "commands.md").read_text()
+
+
+def examples(language):
+    """Each page's blocks in this language, joined, since later ones may use what earlier ones made."""
+    blocks = {page.name: re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S) for page in PAGES}
+    return [pytest.param(found, id=name) for name, found in blocks.items() if found]
+
+
+def shell(line, folder):
+    path = os.pathsep.join([str(SCRIPTS), os.environ["PATH"]])
+    done = subprocess.run(
+        ["bash", "-o", "pipefail", "-c", line],
+        cwd=folder,
+        env=os.environ | {"PATH": path},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, (line, done.stderr)
+    return done.stdout
+
+
+@pytest.mark.parametrize("blocks", examples("console"))
+def test_shell_examples(named_db, tmp_path, blocks):
+    for line, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks), re.M):
+        printed = shell(line, tmp_path)
+        assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (line, printed)
+    for picture in tmp_path.glob("*.svg"):
+        assert picture.read_text() == (ROOT / "docs" / picture.name).read_text()
+
+
+@pytest.mark.parametrize("blocks", examples("pycon"))
+def test_python_examples(named_db, tmp_path, monkeypatch, blocks):
+    monkeypatch.chdir(tmp_path)
+    failed, attempted = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "page", None, 0)
+    )
+    assert attempted > failed == 0
+
+
+@pytest.mark.parametrize("blocks", examples("sql"))
+def test_sql_examples(default_path, blocks):
+    for statement, expected in re.findall(r"^(SELECT.*)\n((?:-- .*\n)*)", "".join(blocks), re.M):
+        assert "".join(f"-- {'|'.join(map(str, row))}\n" for row in sql(default_path, statement)) == expected
+
+
+def commands(command=query_command, words=()):
+    yield words, command
+    if isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from commands(command.get_command(None, name), (*words, name))
+
+
+def test_the_reference_names_every_command_option_and_judge():
+    names = {" ".join(words) for words, _ in commands()} | JUDGES.keys()
+    for _, command in [*commands(), ((), build_command)]:
+        names |= {option.opts[0] for option in command.params if isinstance(option, click.Option)}
+    assert [name for name in names if name not in REFERENCE] == []
+
+
+@pytest.mark.parametrize("words", [words for words, _ in commands()], ids=" ".join)
+def test_the_example_in_each_help_works(named_db, small_original, tmp_path, words):
+    (tmp_path / "boards.csv").write_text("1,2,3,0\n")
+    (tmp_path / "pairs.txt").write_text("1 1 1 2 1 3 1 4 2 1 2 2 2 3 2 4\n")
+    (tmp_path / "puzzles.sqlite").symlink_to(small_original)
+    (example,) = re.findall(r"Example: (.*)", answer(*words, "-h"))
+    assert example.startswith(" ".join(["puzzlebase", *words]))
+    assert shell(example, tmp_path)
+
+
+def test_links_and_named_files_exist():
+    for page in PAGES:
+        text = page.read_text()
+        paths = [page.parent / link for link in re.findall(r"\]\(([^)#]+)", text)]
+        paths += [ROOT / name for name in re.findall(r"`((?:db|builder|query|tests)/[\w/.]*)`", text)]
+        assert [path for path in paths if not path.exists()] == []
