@@ -18,11 +18,15 @@ Rows: TypeAlias = list[list[int]]
 BLANKS = "0xX_."
 LONGEST_TEXT = 1 << 16
 # Quotes include the curly ones. Ctrl-Z ends some old judges' files, and joined files keep their byte-order marks.
-WORD = re.compile(r"""[^\s,;/|()\[\]{}"'\u2018\u2019\u201c\u201d\x1a\ufeff]+""")
+WORD = re.compile(r"""[^\s,;/|()\[\]{}"'`\u2018\u2019\u201c\u201d\x1a\ufeff]+""")
+COMMENT = r"#(?!N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!).*"  # a spreadsheet's error in a cell is no comment
 FLAT_SIZES = {4: Size(2, 2), 6: Size(2, 3), 8: Size(2, 4), 9: Size(3, 3), 10: Size(2, 5)}
 _TILES = {**{str(tile): tile for tile in range(100)}, **dict.fromkeys(BLANKS, 0)}
 _STRONG_ROW_BREAK = re.compile(r"[/|;)\]}]")
-_DECIMAL = re.compile(r"[0-9]{1,10}\.0+|[0-9]\.[0-9]{18}e\+0[01]")  # as spreadsheets and numpy.savetxt write integers
+_EMPTY_CELL = re.compile(r'^[,;]|([,;])(?: *|"")\1')
+_DECIMAL = re.compile(
+    r"[0-9]{1,10}\.0+|[0-9](\.[0-9]{1,18})?[eE]\+0[01]"
+)  # as spreadsheets and numpy.savetxt write integers
 
 
 class WrittenBoard(NamedTuple):
@@ -34,8 +38,12 @@ class _PackedRow(list[int]):
     """Tiles that were written as one word, which a spreadsheet would take for a number."""
 
 
+def _without_comment(line: str) -> str:
+    return re.sub(COMMENT, "", line) if "#" in line else line
+
+
 def words_of(line: str) -> list[str]:
-    return WORD.findall(line.partition("#")[0])
+    return WORD.findall(_without_comment(line))
 
 
 def read_number(word: str) -> int | None:
@@ -66,16 +74,19 @@ def read_tile(word: str) -> int:
 
 def rows_in_line(line: str) -> Rows:
     """The rows of tiles on one line. A line that marks no rows gives one."""
-    line = line.partition("#")[0]
+    line = _without_comment(line)
     with suppress(KeyError):
         plain = [_TILES[word] for word in line.split(" ")]
         if min(plain) < 10:  # otherwise they could be packed pairs
             return [plain]
     words = WORD.findall(line)
     if len(words) == 1 and words[0] not in _TILES and _DECIMAL.fullmatch(words[0]):
-        words = [words[0].partition(".")[0]]
+        words = [words[0].rstrip("0").removesuffix(".")]
     if _is_packed(words):
         return [_PackedRow(_TILES[character] for character in word) for word in words]
+    # Losing its largest tile turns a 3x3 board into a good 2x4 one, so empty cells cannot simply be passed over.
+    if words and _EMPTY_CELL.search(line.rstrip(" ,;\t") if len(words) == 8 else line.strip(" ,;\t")):
+        raise InputError("a cell is empty; write the blank as 0, and leave out empty columns")
     groups = [words]
     if _STRONG_ROW_BREAK.search(line):
         groups = _rows_between(_STRONG_ROW_BREAK.split(line)) or groups

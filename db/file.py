@@ -64,21 +64,17 @@ class DatabaseFile:
 
     def fetch(self, needed: Table | None, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         """Run a look-up by key. Text comes back as bytes."""
-        if self._process != os.getpid():
-            # SQLite forbids using a connection in a forked child, where the lock may also be stuck.
-            self._process, self.lock, self._connection = os.getpid(), RLock(), None
         with self.lock:
             try:
-                return (self._connection or self._connect(needed)).execute(sql, parameters).fetchall()
+                return self._connected(needed).execute(sql, parameters).fetchall()
             except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
                 # SQLite quotes the file in its messages, so they can be invalid text too.
                 raise self.damaged(needed, f"SQLite reports {quoted(error, 80)}") from None
 
     def scan(self, needed: Table | None, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         """Run a statement that walks a table, with a budget, since crafted pages can make a walk endless."""
-        self.fetch(needed, "")
         with self.lock:
-            connection = self._connection or self._connect(needed)
+            connection = self._connected(needed)
             # No Python frame runs in this handler. SQLite would swallow a Ctrl-C raised in one.
             connection.set_progress_handler(partial(next, repeat(0, _TICKS_PER_SCAN), 1), _STEPS_PER_TICK)
             connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_IN_SCAN)
@@ -108,18 +104,23 @@ class DatabaseFile:
                 return True
         raise self.damaged(needed, f"{sql_table.name} is not the plain table that it should be")
 
-    def _connect(self, needed: Table | None) -> sqlite3.Connection:
+    def _connected(self, needed: Table | None) -> sqlite3.Connection:
+        if self._connection and self._process == os.getpid():  # SQLite forbids using one across a fork
+            return self._connection
         if self._closed:
             raise InputError("the database has been closed")
         self._check_header(needed)
-        connection = sqlite3.connect(read_only_uri(self.location.path), uri=True, check_same_thread=False)
-        self._connection = connection
+        try:
+            connection = sqlite3.connect(read_only_uri(self.location.path), uri=True, check_same_thread=False)
+        except sqlite3.OperationalError as error:
+            raise ForeignFileError(f"{self.location.path} cannot be read: {error}") from None
         connection.text_factory = bytes
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
         connection.executescript(
             f"PRAGMA writable_schema = {self._salvage}; PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON;"
             "PRAGMA ignore_check_constraints = ON;"
         )
+        self._connection, self._process = connection, os.getpid()
         return connection
 
     def _check_header(self, needed: Table | None) -> None:

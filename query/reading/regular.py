@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from puzzlebase.db.arithmetic import columns
-from puzzlebase.db.board_text import BLANKS, words_of
+from puzzlebase.db.board_text import BLANKS, COMMENT, words_of
 from puzzlebase.db.sliding_keys import is_board
 from puzzlebase.query.reading.positions import COLUMN_LETTERS, NUMBERS_PER_POSITION
 
@@ -35,7 +35,7 @@ COORDINATES = _values(
 
 def _without_comments(text: str) -> bytes:
     data = text.encode()
-    return re.sub(rb"#.*", b"", data) if b"#" in data else data
+    return re.sub(COMMENT.encode(), b"", data) if b"#" in data else data
 
 
 def count_lines(text: str) -> int:

@@ -17,7 +17,9 @@ def is_title(line: str, has_squares: bool) -> bool:
     words = words_of(re.sub(_DATE_OR_TIME, " ", line))
     tiles = [word for word in words if re.fullmatch(r"[-+]?\d\d?|[xX_.]", word)]
     squares = [word for word in words if has_squares and re.fullmatch(r"([a-hA-H][1-8])+", word)]
-    if 2 * len(tiles + squares) > len(words) or sum(not word.isalpha() for word in tiles) >= 4 or "\0" in line:
+    if 2 * len(tiles + squares) > len(words) or sum(not word.isalpha() for word in tiles) >= 4:
+        return False
+    if "\0" in line or any(word[0] == "#" for word in words):  # not UTF-8, or a spreadsheet's error
         return False
     digits = [re.findall(r"\d", word) for word in words]
     if any(len(set(found)) >= 5 or 2 * len(found) > len(line.strip()) for found in digits):

@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from inputs import MILLION, as_pairs, shuffled_boards, uniform_positions, walked, write_rows
+from inputs import MILLION, as_pairs, crowded_positions, shuffled_boards, uniform_positions, walked, write_rows
 from measuring import compile_baselines
 
 SCRIPTS = Path(sys.executable).parent
@@ -31,14 +31,13 @@ def require_equal(name, ours, theirs):
 def hard_positions(rng, count):
     """A quarter each: anywhere, crowded into 3x3 squares, on the edge, and their own mirror image."""
     each = count // 4
-    crowded = shuffled_boards(rng, each, 9)[:, :4].astype(int)
     rim = np.array([(row, column) for row in range(8) for column in range(8) if {row, column} & {0, 7}])
     left = shuffled_boards(rng, each, 32)[:, :2].astype(int)
     half = np.stack([left // 4, left % 4], axis=2)
     return np.concatenate(
         [
             uniform_positions(rng, each),
-            np.stack([crowded // 3, crowded % 3], axis=2) + rng.integers(6, size=(each, 1, 2)),
+            crowded_positions(rng, each),
             rim[shuffled_boards(rng, each, len(rim))[:, :4]],
             np.concatenate([half, half * [1, -1] + [0, 7]], axis=1),
         ]

@@ -25,6 +25,12 @@ def uniform_positions(rng, count):
     return np.stack([squares // 8, squares % 8], axis=2)
 
 
+def crowded_positions(rng, count):
+    """All four pieces within 3x3 squares, where jumps are common and bounds are weak."""
+    cells = shuffled_boards(rng, count, 9)[:, :4].astype(int)
+    return np.stack([cells // 3, cells % 3], axis=2) + rng.integers(6, size=(count, 1, 2))
+
+
 def walked(rng, positions, moves):
     """Each piece keeps one heading on each axis, so that few moves undo others."""
     positions, everyone = positions.copy(), np.arange(len(positions))
@@ -46,9 +52,8 @@ def as_pairs(boards, goals):
     return np.concatenate([boards, goals], axis=1).reshape(-1, 16) + 1
 
 
-def near_pairs(rng, folder, count):
+def near_pairs(rng, folder, boards, count):
     """A sixth each at 5, 6, 7 and 8 moves. The rest are walks of at most 10 that the baseline puts past 8."""
-    boards = uniform_positions(rng, 4 * count)
     pairs = as_pairs(boards, walked(rng, boards, rng.choice([6, 8, 10, 10, 10, 10], len(boards))))
     write_rows(folder / "walks", pairs)
     with open(folder / "walks") as walks:
@@ -70,7 +75,8 @@ def write_inputs(folder, seed):
         for count in 1, 10, 1000, 10_000, 100_000, MILLION:
             write_rows(folder / f"{name}-{count}", rows[:count])
     write_rows(folder / "pairs-200000", pairs[:200_000])
-    write_rows(folder / "near-100000", near_pairs(rng, folder, 100_000))
+    write_rows(folder / "near-100000", near_pairs(rng, folder, uniform_positions(rng, 400_000), 100_000))
+    write_rows(folder / "crowded-100000", near_pairs(rng, folder, crowded_positions(rng, 800_000), 100_000))
     for name, between, end in ("commas", ",", "\n"), ("crlf", " ", "\r\n"), ("packed", "", "\n"):
         write_rows(folder / f"3x3-{name}", eight, between, end)
     write_rows(folder / "3x3-grids", eight.reshape(-1, 3))

@@ -93,6 +93,7 @@ def targets(bench):
 
     against("judge hdu1401, 100,000 uniform", "judge hdu1401", "solitaire_search", "pairs-100000", at_most=1 / 2)
     against("judge hdu1401, 100,000 at 5-10", "judge hdu1401", "solitaire_search", "near-100000", at_most=1 / 2)
+    against("judge hdu1401, the same, crowded", "judge hdu1401", "solitaire_search", "crowded-100000", at_most=1 / 2)
     against("judge aoj0121, 3,000,000", "judge aoj0121", "seven_textbook", "2x4-3000000", at_most=1 / 2)
     distances_alone = f"{EIGHT_SEARCH} < 3x3-1000000"
     bench.compare("judge hdu1043, 1,000,000 paths", "puzzlebase judge hdu1043 < hdu1043", distances_alone, at_most=7.5)
