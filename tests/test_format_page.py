@@ -5,9 +5,10 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from format_reader import FormatError, Reader, canonical_forms, line_distances
+from format_reader import FormatError, Reader, canonical_forms, code, line_distances, rank
 from helpers import shuffled, sql
 
+from puzzlebase.db.solitaire_keys import canonical
 from puzzlebase.query import open_database
 
 
@@ -68,6 +69,16 @@ def test_twelve_cell_distances(twelve_reader, twelve_db, size):
     for blank in (0, size[1] - 1, 12 - size[1], 11):
         solvable = compare_distances(twelve_reader, twelve_db, size, random_goal(random, 12, blank), random, 40)
         assert set(solvable) == {False, True}
+
+
+def test_the_worked_examples(reader, db):
+    board = 1, 3, 7, 9, 5, 2, 8, 0, 4, 6
+    assert rank(board) == 103537 == 28 * 3600 + 547 * 5 + 2
+    assert list(reader.blob("sliding_2x5_1234567890", "block", 28)[2 * 547 :][:2]) == [32, 12]
+    assert db.sliding("2x5").distance(board) == 30
+    position = squares(["e5", "h6", "g8", "h8"])
+    assert code(position) == 16772068
+    assert canonical(position)[0] == 7110784 == code(squares(["a1", "c1", "a2", "d4"]))
 
 
 @pytest.mark.parametrize("distance", range(9))
