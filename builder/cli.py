@@ -10,7 +10,7 @@ from puzzlebase.db.board_text import read_goal
 from puzzlebase.db.command import CONTEXT_SETTINGS, DB_HELP, Guarded, version_option
 from puzzlebase.db.console import notice
 from puzzlebase.db.errors import InputError, quoted
-from puzzlebase.db.layout import SOLITAIRE, Table
+from puzzlebase.db.layout import SOLITAIRE, Table, all_tables
 from puzzlebase.db.location import locate
 from puzzlebase.db.sliding import read_size
 from puzzlebase.db.sliding_keys import Orientation, canonical_goals
@@ -23,18 +23,18 @@ def _tables(names: tuple[str, ...], goal: str | None, all_goals: bool) -> set[Ta
         raise InputError("give --goal or --all-goals, not both")
     if not names:
         names, all_goals = (*_DEFAULT_SIZES, SOLITAIRE.name), goal is None
-    tables = set()
+    tables, by_name = set(), {table.name: table for table in all_tables()}
     for name in names:
-        if name.lower() == SOLITAIRE.name:
-            tables.add(SOLITAIRE)
+        if name.lower() in by_name:
+            tables.add(by_name[name.lower()])
             continue
         if not name[:1].isdigit():
             raise InputError(f"{quoted(name)} is not a table; give a size such as 3x3, or solitaire")
         size = read_size(name)
         goals = canonical_goals(size) if all_goals else [Orientation(size, read_goal(goal, size).tiles).canonical_goal]
         tables.update(map(Table, goals))
-    if goal is not None and tables == {SOLITAIRE}:
-        raise InputError("--goal is for sliding puzzles; the solitaire table serves every goal")
+    if goal is not None and all(name.lower() in by_name for name in names):
+        raise InputError("--goal goes with a size, such as 3x3")
     return tables
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
@@ -24,9 +24,8 @@ FLAT_SIZES = {4: Size(2, 2), 6: Size(2, 3), 8: Size(2, 4), 9: Size(3, 3), 10: Si
 _TILES = {**{str(tile): tile for tile in range(100)}, **dict.fromkeys(BLANKS, 0)}
 _STRONG_ROW_BREAK = re.compile(r"[/|;)\]}]")
 _EMPTY_CELL = re.compile(r'^[,;]|([,;])(?: *|"")\1')
-_DECIMAL = re.compile(
-    r"[0-9]{1,10}\.0+|[0-9](\.[0-9]{1,18})?[eE]\+0[01]"
-)  # as spreadsheets and numpy.savetxt write integers
+# As spreadsheets and numpy.savetxt write integers.
+_DECIMAL = re.compile(r"[0-9]{1,10}\.0+|[0-9](\.[0-9]{1,18})?[eE]\+0[01]")
 
 
 class WrittenBoard(NamedTuple):
@@ -80,6 +79,8 @@ def rows_in_line(line: str) -> Rows:
         if min(plain) < 10:  # otherwise they could be packed pairs
             return [plain]
     words = WORD.findall(line)
+    if len(words) > 1 and all(word[-1] == "." and word[:-1].isdigit() for word in words):  # NumPy's printed floats
+        return rows_in_line(line.replace(".", ""))
     if len(words) == 1 and words[0] not in _TILES and _DECIMAL.fullmatch(words[0]):
         words = [words[0].rstrip("0").removesuffix(".")]
     if _is_packed(words):
@@ -154,7 +155,8 @@ def check_tiles(tiles: Sequence[int], size: Size) -> None:
     for tile in tiles:
         if not 0 <= tile < size.cells:
             contents = f"tiles 1 to {size.cells - 1} and a blank, written 0"
-            raise InputError(f"tile {tile} is not on a {size} board, which has {contents}")
+            no_blank = "" if 0 in tiles else "there is no blank, and "
+            raise InputError(f"{no_blank}tile {tile} is not on a {size} board, which has {contents}")
     repeated = next(tile for tile in tiles if tiles.count(tile) > 1)
     absent = min(set(range(size.cells)) - set(tiles))
     raise InputError(f"{_tile_name(repeated)} is repeated, and {_tile_name(absent)} is missing")
@@ -177,6 +179,10 @@ def side_length(rows: Rows) -> Size | None:
 
 def as_text(value: object) -> str:
     """Python's lists, tuples and arrays go through the same reader as text does."""
+    if hasattr(value, "__array__"):  # looping over a data frame would give its columns' labels
+        value = value.__array__().tolist()
+    if isinstance(value, Set | Mapping):
+        raise InputError(f"a {type(value).__name__} does not give the order; use a list or a tuple")
     if isinstance(value, str | bytes):
         text = value if isinstance(value, str) else value.decode(errors="replace")
     elif isinstance(value, Iterable):

@@ -45,6 +45,13 @@ def quoted(value: object, longest: int = 40) -> str:
     return repr(text if len(text) <= longest else text[:longest] + "...")
 
 
+def whole_number(value: object, what: str) -> int:
+    """Check a caller's argument."""
+    if not hasattr(value, "__index__"):
+        raise InputError(f"{what} must be a whole number, not a {type(value).__name__}")
+    return int(value.__index__())
+
+
 def counted(count: int, noun: str) -> str:
     """`1 move`, `2 moves`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

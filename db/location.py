@@ -26,7 +26,7 @@ def locate(path: PathLike | None = None) -> Location:
     if path == "":
         raise InputError("the database's file name is empty")
     named = path or os.environ.get("PUZZLEBASE_DB")
-    file = os.path.expanduser(named or os.path.join(_cache_folder(), "puzzlebase", "puzzlebase.sqlite"))
+    file = os.path.expanduser(os.fsdecode(named or os.path.join(_cache_folder(), "puzzlebase", "puzzlebase.sqlite")))
     # Not abspath, which would drop `link/..` and so name another file.
     return Location(os.path.join(os.getcwd(), file) if not os.path.isabs(file) else file, is_default=not named)
 

@@ -44,7 +44,7 @@ def check_cell_limit(cells: int) -> None:
 
 def read_size(text: str | tuple[int, int]) -> Size:
     """Read `3x4` or `(3, 4)`."""
-    match = re.fullmatch(r"\s*\(?([0-9]{1,4})\s*[xX,\u00d7]\s*([0-9]{1,4})\)?\s*", str(text))
+    match = re.fullmatch(r"\s*[(\[]?([0-9]{1,4})\s*[xX,\u00d7]\s*([0-9]{1,4})[)\]]?\s*", str(text))
     if not match:
         raise InputError(f"{quoted(text)} is not a size; write ROWSxCOLUMNS, such as 3x3")
     size = Size(int(match[1]), int(match[2]))

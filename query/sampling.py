@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, SupportsFloat, TypeAlias
 
 from puzzlebase.db.errors import InputError, quoted
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from random import Random
 
 DistanceRange: TypeAlias = int | str | tuple[int, int] | range
-Seed: TypeAlias = int | str | None
+Seed: TypeAlias = float | str | None
 
 MOST_RANDOM = 2_000_000
 
@@ -42,4 +42,6 @@ def generator(seed: Seed) -> Random:
     """The seed 7 in Python and `--seed 7` give the same results."""
     from random import Random
 
+    if not isinstance(seed, str | SupportsFloat | None):  # a generator's text is the same each time
+        raise InputError(f"the seed must be a number or text, not a {type(seed).__name__}")
     return Random(None if seed is None else str(seed).encode(errors="replace"))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from puzzlebase.db import sliding
 from puzzlebase.db.arithmetic import INTS, columns
 from puzzlebase.db.board_text import BoardLike
-from puzzlebase.db.errors import DamagedFileError, InputError, counted
+from puzzlebase.db.errors import DamagedFileError, InputError, counted, whole_number
 from puzzlebase.db.layout import Table
 from puzzlebase.db.sliding import Board, Size
 from puzzlebase.db.sliding_keys import Orientation, Ranking
@@ -136,7 +136,7 @@ class SlidingPuzzle:
         self, count: int = 1, distance: sampling.DistanceRange | None = None, seed: sampling.Seed = None
     ) -> Iterator[Board]:
         """The same boards as `random`, one at a time."""
-        counts = self._store.entry.counts
+        count, counts = whole_number(count, "the count"), self._store.entry.counts
         wanted = range(len(counts)) if distance is None else sampling.read_distances(distance)
         possible = range(len(counts))[wanted.start : wanted.stop]
         available = sum(counts[wanted.start : wanted.stop])

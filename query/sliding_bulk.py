@@ -10,12 +10,12 @@ import numpy as np
 
 from puzzlebase.db import sliding
 from puzzlebase.db.arithmetic import columns
-from puzzlebase.db.board_text import check_tiles
-from puzzlebase.db.errors import InputError
+from puzzlebase.db.board_text import BoardLike
 from puzzlebase.db.sliding import Board, Size
 from puzzlebase.db.sliding_keys import Orientation, Ranking, is_board
 from puzzlebase.db.store import SlidingStore
-from puzzlebase.query.arrays import parts, random_below, whole_numbers
+from puzzlebase.query.arrays import parts, random_below, read_case, whole_numbers
+from puzzlebase.query.reading.one_board import read_one_board
 
 if TYPE_CHECKING:
     from random import Random
@@ -37,12 +37,11 @@ class BulkLookup:
         self._ranking = Ranking(store.goal, columns())
 
     def distances(self, boards: ArrayLike) -> Array:
-        table = whole_numbers(boards, "boards", (self._size.cells,), self._size)
+        table = whole_numbers(boards, "board", self._read, (self._size.cells,), self._size)
         distances = np.empty(len(table), np.int16)
         if len(table) < _BOARDS_WORTH_COLUMNS:
             for index, board in enumerate(table.tolist()):
-                self._check(board, index)
-                distance = self._store.distance(self._canonical(board))
+                distance = self._store.distance(self._canonical(read_case(self._read, "board", index, board)))
                 distances[index] = -1 if distance is None else distance
             return distances
         for part, tiles in self._checked_columns(table):
@@ -80,11 +79,8 @@ class BulkLookup:
             tiles = self._orientation.original(tiles_of(np.asarray(keys[part], np.uint32)))
             yield from zip(*(column.tolist() for column in tiles), strict=True)
 
-    def _check(self, board: list[int], index: int) -> None:
-        try:
-            check_tiles(board, self._size)
-        except InputError as error:
-            raise InputError(f"the board at index {index}: {error}") from None
+    def _read(self, board: BoardLike) -> Board:
+        return read_one_board(board, self._size).tiles
 
     def _checked_columns(self, table: Array) -> Iterator[tuple[slice, Array]]:
         for part in parts(len(table)):
@@ -95,7 +91,7 @@ class BulkLookup:
                 valid &= ((boards >= 0) & (boards < self._size.cells)).all(axis=1)
             if not valid.all():
                 index = part.start + int(valid.argmin())
-                self._check(table[index].tolist(), index)
+                read_case(self._read, "board", index, table[index])
             yield part, tiles
 
     @cached_property

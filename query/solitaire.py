@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlebase.db import solitaire
-from puzzlebase.db.errors import InputError
+from puzzlebase.db.errors import InputError, whole_number
 from puzzlebase.db.layout import SOLITAIRE, Table
 from puzzlebase.db.solitaire_keys import REACH
 from puzzlebase.db.solitaire_sets import SetStore
@@ -58,7 +58,7 @@ class SolitairePuzzle:
 
     def reach(self, board: PositionLike, goal: PositionLike, within: int = REACH) -> bool:
         """Whether the goal is at most `within` moves away. Past 8 moves this takes a search."""
-        if within < 0:
+        if whole_number(within, "the number of moves") < 0:
             raise InputError(f"the number of moves is {within}, but it cannot be negative")
         return self._guide(goal).is_within(read_position(board), within)
 
@@ -115,6 +115,7 @@ class SolitairePuzzle:
         """The same pairs as `random`, in the form that `distances` takes."""
         from puzzlebase.query.solitaire_random import random_pairs
 
+        count = whole_number(count, "the count")
         distances = None if distance is None else sampling.read_distances(distance)
         return random_pairs(self._store, self._bulk, count, distances, sampling.generator(seed))
 

@@ -9,12 +9,12 @@ import numpy as np
 
 from puzzlebase.db import solitaire_keys
 from puzzlebase.db.arithmetic import INTS, Arithmetic, Value, columns
-from puzzlebase.db.errors import InputError
+from puzzlebase.db.board_text import as_text
 from puzzlebase.db.solitaire import PIECES, SIDE, Position
 from puzzlebase.db.solitaire_keys import CODE_BITS, DEPTH_BITS, DEPTH_MASK, REACH, SYMMETRIES, UNDO
 from puzzlebase.db.solitaire_sets import SetStore
-from puzzlebase.query.arrays import parts, whole_numbers
-from puzzlebase.query.reading.positions import position_from_numbers
+from puzzlebase.query.arrays import parts, read_case, whole_numbers
+from puzzlebase.query.reading.positions import halves, numbers_in_text
 from puzzlebase.query.solitaire_bounds import bounds
 
 if TYPE_CHECKING:
@@ -87,12 +87,13 @@ class BulkIntersection:
 
     def _distances(self, pairs: ArrayLike, exact: bool) -> Array:
         """Without `exact`, a distance of at most 8 may be overstated, though never past 8."""
-        numbers = whole_numbers(pairs, "pairs", (4 * PIECES,), (2, 2 * PIECES), (2, PIECES, 2))
+        numbers = whole_numbers(pairs, "pair", _read_pair, (4 * PIECES,), (2, 2 * PIECES), (2, PIECES, 2))
         distances = np.empty(len(numbers), np.int16)
         for part in parts(len(numbers), _PAIRS_BOUNDED_AT_ONCE):
             valid = are_pairs(numbers[part])
             if not valid.all():
-                _refuse(numbers, part.start + int(valid.argmin()))
+                index = part.start + int(valid.argmin())
+                read_case(_read_pair, "pair", index, numbers[index])
             boards, goals = squares_of(numbers[part])
             if len(valid) < _PAIRS_WORTH_BOUNDS:
                 found = map(self.distance, boards.T.tolist(), goals.T.tolist())
@@ -135,9 +136,6 @@ class BulkIntersection:
         return stamps
 
 
-def _refuse(numbers: Array, index: int) -> None:
-    try:
-        for half in numbers[index].reshape(2, -1).tolist():
-            position_from_numbers(half)
-    except InputError as error:
-        raise InputError(f"the pair at index {index}: {error}") from None
+def _read_pair(pair: object) -> list[int]:
+    board, goal = halves(numbers_in_text(as_text(pair)))
+    return [*board, *goal]

@@ -134,6 +134,9 @@ def test_answers_stop_at_a_bad_line(count, command, good, output, bad, cause):
             "1 2 3\n4 5 6\n7 0 8\n1 2 3\n4 4 6\n7 0 8\n1 o 3\n4 5 6\n7 0 8\n1 2 3\n4 5 6\n7 8 0\n",
             "1 error error 0",
         ),
+        ("sliding", "1 2 3 4 5\n1 2 3 4 0 5\n", "error 1"),
+        ("sliding", "123456708\n3\n123456780\n", "1 error 0"),
+        ("sliding", "3\n123456708\n3\n123456780\n123456708\n3\n123\n456\n780\n4\n", "1 0 1 0 error"),
         ("solitaire", f"{PAIR}1 2 3\n{PAIR[:15]}\n{PAIR}", "7 error error 7"),
         ("solitaire", "a1 a2 a3\na1 a2 a3 a4\na1 a2 a3 a4\na1 a2 a3 a5\n", "error 1"),
     ],
@@ -141,6 +144,42 @@ def test_answers_stop_at_a_bad_line(count, command, good, output, bad, cause):
 def test_keep_going_keeps_cases_aligned(command, text, output):
     done = run(command, "batch", "--keep-going", stdin=text)
     assert (done.returncode, done.stdout.split()) == (2, output.split())
+
+
+@pytest.mark.parametrize("size", [None, Size(3, 3)])
+@pytest.mark.parametrize(("between", "row_end", "board_end"), [(" ", "\n", ""), ("", "\n", "\n"), (",", "\n\n", "")])
+def test_one_slip_in_a_grid_spoils_only_its_own_board(size, between, row_end, board_end):
+    random = Random(1)
+    for _ in range(400):
+        # Boards whose top two rows are a board too, and whose rows fit each other's, are the easiest to misread.
+        boards = [[*shuffled(random, 6), *random.sample([6, 7, 8], 3)] for _ in range(5)]
+        grids = [in_rows(board, 3) for board in boards]
+        bad, row, column = random.randrange(1, 4), random.randrange(3), random.randrange(3)
+        slip = random.choice([["o"], [], [9, 9], [random.choice(boards[bad])], "lost row"])
+        # If the next grid's first row fits, the text is a good board with an empty row inside it.
+        if slip == "lost row" and board_end and row < 2 and set(grids[bad][row]) != set(grids[bad + 1][0]):
+            del grids[bad][row]
+        elif slip != "lost row" and slip != [grids[bad][row][column]]:
+            grids[bad][row][column : column + 1] = slip
+        else:
+            continue
+        text = "".join(as_lines(grid, between, row_end) + board_end for grid in grids)
+        found, _ = read_all(text, BoardLines(size, None), use_numpy=False)
+        assert isinstance(found.pop(bad), str), text
+        assert found == [((3, 3), board) for board in boards[:bad] + boards[bad + 1 :]], text
+
+
+@pytest.mark.parametrize("text", ["1 2 3\n4 5 0\n7 8 8\n", "1 2 3\n4 5 0\n7 o 6\n", "1 0 2 3\n4 5 6\n"])
+def test_the_top_of_a_mistyped_grid_is_not_answered(text):
+    done = run("sliding", "batch", stdin=text)
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_a_position_left_over_warns_of_shifted_answers():
+    done = run("solitaire", "batch", stdin="a1 a2 a3 a4\n" * 5)
+    assert done.returncode == 2
+    assert "line 5: found one position" in done.stderr
+    assert "earlier pair lost a line" in done.stderr
 
 
 def test_a_grid_is_not_answered_from_its_first_rows():

@@ -30,6 +30,7 @@ WRITINGS = [
     "08 06 07 02 05 04 03 00 01",
     "8.0,6.0,7.0,2.0,5.0,4.0,3.0,0.0,1.0",
     "867254301.0",
+    "[[8. 6. 7.]\n [2. 5. 4.]\n [3. 0. 1.]]",
     ",8E+00,6,7,2,5,4,3,0,1",
     "```\n8 6 7 2 5 4 3 0 1\n```",
 ]
@@ -78,7 +79,9 @@ def test_rows_give_the_size(written, size):
     [
         ("12345678", "spreadsheet dropped the leading zero of 012345678"),
         ("1 2 3 4 5 6 7 7 0", "tile 7 is repeated, and tile 8 is missing"),
-        ("1 2 3 4 5 6 7 8 9", "tile 9 is not on a 3x3 board"),
+        ("1 2 3 4 5 6 7 8 9", "there is no blank, and tile 9 is not on a 3x3 board"),
+        (set(range(9)), "a set does not give the order"),
+        (dict(enumerate(HARDEST)), "a dict does not give the order"),
         ("1 2 3 4 5 6 7 8 o", "'o' is not a tile"),
         ("1 2 3 4 5 6 7 8 -0", "'-0' is not a tile"),
         ("1 2 3 4 5 6 7 8 \u0660", "is not a tile"),
@@ -112,6 +115,8 @@ def test_bad_boards(written, cause):
         "a,b,c,d,e,f,g,h,i",
         "r1,c1,r2,c2,r3,c3,r4,c4,r5,c5,r6,c6,r7,c7,r8,c8",
         "Задачи",
+        "3 x 3 boards",
+        "Tile 1,Tile 2,Tile 3,Tile 4,Tile 5,Tile 6,Tile 7,Tile 8,Tile 9",
     ],
 )
 def test_titles(line):
@@ -132,10 +137,25 @@ def test_titles(line):
         "i1 j2 k3 l4",
         "d4e4d5e6 d2c3f3f9",
         "xx 1 2 3",
+        "d4-e4-d5-e6 d2.c3.f3.f4",
+        "Alice,123/456/708,easy",
+        "N/A",
+        "NaN",
     ],
 )
 def test_a_mistyped_case_is_not_a_title(line):
     assert not is_title(line, has_squares=line[0] in "di")
+
+
+def test_a_data_frame_gives_its_cells_and_not_its_labels():
+    class Frame:
+        def __iter__(self):
+            return iter(range(9))
+
+        def __array__(self):
+            return np.array([HARDEST])
+
+    assert read_one_board(Frame()).tiles == HARDEST
 
 
 def test_a_title_is_skipped_with_a_notice(named_db):

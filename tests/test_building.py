@@ -63,7 +63,7 @@ def test_a_sound_table_is_kept_unless_forced(small):
 
 def test_drop_gives_the_space_back(small):
     before = small.stat().st_size
-    build("2x5", "--drop", "--db", small)
+    build("sliding_2x5_1234567890", "--drop", "--db", small)
     assert names(small) == {"sliding_2x3_123450", "sliding_2x4_01234567"}
     assert small.stat().st_size < before / 2
 

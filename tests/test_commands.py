@@ -56,6 +56,28 @@ def test_check(moves, status, expected):
     assert record("sliding", "check", "123405786", moves).items() >= expected.items()
 
 
+@pytest.mark.parametrize("moves", [["5", "6"], ["5,", "6"], ["r", "d"], ["56"]])
+@pytest.mark.parametrize("board", [["123405786"], ["1 2 3", "4 0 5", "7 8 6"], list("123405786"), ["-"], []])
+def test_a_board_and_its_moves_in_any_number_of_arguments(board, moves):
+    assert "optimal: 2 moves" in answer("sliding", "check", *board, *moves, stdin="123405786")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["sliding", "check", "123405786"], "Give the moves"),
+        (["solitaire", "check", A, B], "A, B and the moves"),
+        (["solitaire", "reach", A], "found one position"),
+        (["sliding", "distance", __file__], "is a file"),
+        (["sliding", "solve", "1230", "--svg", "-"], "needs a file's name"),
+    ],
+)
+def test_usage_errors_name_the_cause(arguments, cause):
+    done = run(*arguments)
+    assert done.returncode == 2
+    assert cause in done.stderr
+
+
 def test_check_notices_the_other_notation():
     assert "--notation tile" in run("sliding", "check", "123405786", "l", "u").stderr
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import os
+import re
 import sys
 from collections.abc import Callable
-from re import Pattern
 from typing import Any, TypeVar
 
 import click
 
 from puzzlebase.db.board_text import LONGEST_TEXT
 from puzzlebase.db.command import DB_HELP
+from puzzlebase.db.errors import InputError, quoted
 from puzzlebase.query.database import Database
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -60,6 +62,8 @@ def database() -> Database:
 
 def puzzle_text(arguments: tuple[str, ...], what: str) -> str:
     """The arguments, or standard input if there are none. Arguments of several words are lines, as rows would be."""
+    if len(arguments) == 1 and re.search("[a-z]{2}", arguments[0]) and os.path.isfile(arguments[0]):
+        raise InputError(f"{quoted(arguments[0])} is a file. Give it on standard input, or to `batch` if it has many")
     if arguments and arguments != ("-",):
         are_lines = any(len(argument.replace(",", " ").split()) > 1 for argument in arguments)
         return ("\n" if are_lines else " ").join(arguments)
@@ -69,9 +73,9 @@ def puzzle_text(arguments: tuple[str, ...], what: str) -> str:
     return sys.stdin.buffer.read(4 * LONGEST_TEXT + 4).decode("utf-8-sig", "replace")
 
 
-def split_off_moves(arguments: tuple[str, ...], only_moves: Pattern[str]) -> tuple[tuple[str, ...], str]:
-    """The moves are the last argument, with any before it that can only be moves."""
+def split_off_moves(arguments: tuple[str, ...], only_moves: str) -> tuple[tuple[str, ...], str]:
+    """The moves are the last argument, with any before it that match the pattern `only_moves`."""
     first = len(arguments) - 1
-    while first and only_moves.fullmatch(arguments[first - 1]):
+    while first and re.fullmatch(only_moves, arguments[first - 1]):
         first -= 1
     return arguments[:first], " ".join(arguments[first:])

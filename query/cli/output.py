@@ -105,6 +105,8 @@ def write_batch(
 def draw(scene: Scene, steps: bool, svg_path: str | None, note: str, database_path: str) -> None:
     from puzzlebase.query.pictures import svg, terminal
 
+    if svg_path == "-":
+        raise InputError("--svg needs a file's name; standard output has the solution")
     if svg_path:
         if os.path.exists(svg_path) and os.path.samefile(svg_path, database_path):
             raise InputError("--svg names the database itself; choose another file")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from contextlib import suppress
 from io import BufferedIOBase
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from puzzlebase.query.reading.stream import Cases
 
 _HARDEST_SHOWN = 10
+_MOST_BOARD_ARGUMENTS = 24  # 12 tiles, and separators
 _NOTATION_NOTES = {
     "blank": "Letters give the blank's direction.",
     "tile": "Letters give the tile's direction.",
@@ -50,6 +51,22 @@ def _open(words: tuple[str, ...], size: str | None, goal: str | None) -> tuple[D
     board, board_size = read_one_board(options.puzzle_text(words, "a board"), _given_size(size, goal))
     database = options.database()
     return database, database.sliding(board_size, goal), board
+
+
+def _split_off_moves(words: tuple[str, ...], size: Size | None) -> tuple[tuple[str, ...], str]:
+    """A tile's number could be a move or part of the board. A move adds no new tile, so the longest board is right."""
+    if not any(map(str.isdigit, words[-1])):
+        return options.split_off_moves(words, r"[a-wyzA-WYZ ,]+")
+    shortest, moves = options.split_off_moves(words, r"([1-9]|1[01]),?")
+    if shortest == ("-",):
+        return shortest, moves
+    for end in range(min(len(words), _MOST_BOARD_ARGUMENTS), max(len(shortest) - 1, 0), -1):
+        with suppress(InputError):
+            read_one_board(options.puzzle_text(words[:end], "a board"), size)
+            if end == len(words):
+                raise click.UsageError("Give the moves after the board.")
+            return words[:end], " ".join(words[end:])
+    return (words[:-1], words[-1]) if len(shortest) > 1 else (shortest, moves)
 
 
 def _open_without_board(size: str | None, goal: str | None) -> SlidingPuzzle:
@@ -178,7 +195,7 @@ def check(words: tuple[str, ...], notation: Notation, size: str | None, goal: st
     \b
     Example: puzzlebase sliding check 123405786 rd
     """
-    board_words, moves = options.split_off_moves(words, re.compile(r"[a-wyzA-WYZ ,]+"))
+    board_words, moves = _split_off_moves(words, _given_size(size, goal))
     _, puzzle, board = _open(board_words, size, goal)
     attempt, notation = read_sliding_moves(moves, notation, puzzle.size)
     verdict = puzzle.check(board, attempt, notation)

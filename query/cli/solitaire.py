@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from io import BufferedIOBase
 from typing import TYPE_CHECKING
 
@@ -13,7 +12,14 @@ from puzzlebase.db.errors import InputError, counted
 from puzzlebase.db.solitaire_keys import REACH
 from puzzlebase.query.cli import options, output
 from puzzlebase.query.reading.moves import read_solitaire_moves
-from puzzlebase.query.reading.positions import Squares, halves, numbers_in_text, read_position, square_names
+from puzzlebase.query.reading.positions import (
+    NUMBERS_PER_POSITION,
+    Squares,
+    halves,
+    numbers_in_text,
+    read_position,
+    square_names,
+)
 
 if TYPE_CHECKING:
     from puzzlebase.query.reading.stream import Cases
@@ -134,7 +140,9 @@ def check(words: tuple[str, ...], as_json: bool) -> None:
     \b
     Example: puzzlebase solitaire check "d4 e4 d5 e6" "f4 e4 d5 e6" d4-f4
     """
-    pair_words, moves = options.split_off_moves(words, re.compile(r".*[0-9]-[a-zA-Z].*"))
+    pair_words, moves = options.split_off_moves(words, r".*[0-9]-[a-zA-Z].*")
+    if len(pair_words) == 1 and len(numbers_in_text(pair_words[0])) == NUMBERS_PER_POSITION:
+        raise click.UsageError("Give three things: A, B and the moves.")
     board, goal = _read_pair(pair_words)
     attempt = read_solitaire_moves(moves)
     verdict = options.database().solitaire().check(board, goal, attempt)

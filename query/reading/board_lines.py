@@ -10,6 +10,7 @@ from puzzlebase.db.board_text import (
     board_from_rows,
     is_complete,
     read_goal,
+    read_number,
     rows_in_line,
     side_length,
     words_of,
@@ -22,6 +23,22 @@ from puzzlebase.query.reading.stream import Case, CaseReader, Cases, Outcome, is
 _WIDEST_ROW = MAX_CELLS // 2
 _USUAL_ROWS = {2: 2, 3: 3, 5: 2}  # by width; 4 or 6 tiles are usually a whole board
 _FIRST_BOARD_PATIENCE = 0.25  # seconds
+
+
+def _mistyped_row(line: str) -> list[int]:
+    """It still fills its place in a grid, with -1 for each cell that is not a number."""
+    words = words_of(line)
+    tiles = map(read_number, words[0] if len(words) == 1 else words)
+    return [-1 if tile is None else tile for tile in tiles]
+
+
+def _joined(rows: Rows) -> list[int]:
+    return [tile for row in rows for tile in row]
+
+
+def _about_equal(width: int, other: int) -> bool:
+    """A row with a tile too few or too many is still a row."""
+    return abs(width - other) <= 1
 
 
 class BoardLines(CaseReader):
@@ -39,6 +56,8 @@ class BoardLines(CaseReader):
         self._first_line = self._last_line = 0
         self._last_shape: tuple[int, int] | None = None  # lines, and tiles on each, of the last good board
         self._last_size = Size(0, 0)
+        self._last_had_gaps = False  # empty lines between its rows
+        self._expects_side_length = True
 
     @property
     def is_inside_case(self) -> bool:
@@ -50,20 +69,22 @@ class BoardLines(CaseReader):
             rows = rows_in_line(line)
             announced = None if self._announced else side_length(rows)
         except InputError as error:
-            # A row with a typing mistake still fills its place in the grid.
-            rows, announced, fault = [[-1] * len(words_of(line))], None, error.at_line(number)
-        if self._held and not self._continues(rows):
+            rows, announced, fault = [_mistyped_row(line)], None, error.at_line(number)
+        if self._held and not self._continues(number, rows):
             yield self._take_held()
         if announced and self._size in (None, announced):
             self._announced, self._first_line, self._last_line = announced, number, number
             return
+        if self._announced and not self._held and not self._expects_side_length and is_complete(_joined(rows)):
+            self._announced = None
+            yield InputError("found a lone number among whole boards").at_line(self._last_line)
         if not self._held:
             self._first_line = number
         self._held += rows
         self._fault, self._last_line = self._fault or fault, number
         size = self._announced or self._size
         width = len(rows[0])
-        is_row = len(rows) == 1 and (width == size.columns if size else 2 <= width <= _WIDEST_ROW)
+        is_row = len(rows) == 1 and (_about_equal(width, size.columns) if size else 2 <= width <= _WIDEST_ROW)
         if not is_row or len(self._held) == (size.rows if size else MAX_CELLS):
             yield self._take_held(lines=len(self._held) if is_row else 1)
 
@@ -98,12 +119,9 @@ class BoardLines(CaseReader):
         found = regular.boards_by_line(text, size.cells, lines)
         return found and (Cases(found[0], size), found[1])
 
-    def _held_tiles(self) -> list[int]:
-        return [tile for row in self._held for tile in row]
-
     def _expected_rows(self) -> int:
         width = len(self._held[0])
-        if self._last_shape and (self._last_shape[0] == 1 or self._last_shape[1] == width):
+        if self._last_shape and (self._last_shape[0] == 1 or _about_equal(self._last_shape[1], width)):
             return self._last_shape[0]
         return _USUAL_ROWS.get(width, 1)
 
@@ -111,7 +129,7 @@ class BoardLines(CaseReader):
         """Whether the held rows need no more, though more could follow."""
         if self._announced or self._size:
             return False
-        tiles = self._held_tiles()
+        tiles = _joined(self._held)
         is_short = (
             self._last_shape and self._last_shape[1] == len(self._held[0]) and len(self._held) < self._last_shape[0]
         )
@@ -120,17 +138,25 @@ class BoardLines(CaseReader):
         is_hopeless = self._fault or len(set(tiles)) < len(tiles)
         return bool(is_hopeless) and len(self._held) >= self._expected_rows()
 
-    def _continues(self, rows: Rows) -> bool:
-        if len(rows) > 1 or len(rows[0]) != len(self._held[0]):
+    def _continues(self, number: int, rows: Rows) -> bool:
+        """Whether this line is the held board's next row, even a mistyped one."""
+        row, width, tiles = rows[0], len(self._held[0]), _joined(self._held)
+        if len(rows) > 1 or not _about_equal(len(row), width) or (len(row) != width and is_complete(row)):
+            return False
+        if len(row) == width and -1 not in row and len({*tiles, *row}) == len(tiles) + width:
+            return True
+        if number > self._last_line + 1 and not self._last_had_gaps:
             return False
         if self._announced or self._size:
             return True
-        tiles = self._held_tiles()
-        are_all_new = -1 not in rows[0] and len({*tiles, *rows[0]}) == len(tiles) + len(rows[0])
-        return are_all_new or (len(self._held) < self._expected_rows() and not is_complete(tiles))
+        if is_complete(tiles):
+            # `7 8 8` cannot begin another board of the size held, so what is held is only the top of one.
+            return 2 * sum(tile >= len(tiles) for tile in row) > len(row)
+        return len(self._held) < self._expected_rows()
 
     def _take_held(self, lines: int | None = None) -> Outcome:
         rows, fault, size = self._held, self._fault, self._announced or self._size
+        self._expects_side_length = bool(self._announced)
         self._held, self._fault, self._announced = [], None, None
         if fault:
             return fault
@@ -145,4 +171,5 @@ class BoardLines(CaseReader):
             return error.at_line(self._first_line, self._last_line)
         lines = lines or len(rows)
         self._last_shape, self._last_size = (lines, len(tiles) // lines), size
+        self._last_had_gaps = self._last_line - self._first_line >= lines
         return Case(tiles, size)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from puzzlebase.db.board_text import BoardLike, WrittenBoard, as_text, is_complete, read_board
+from puzzlebase.db.board_text import BoardLike, WrittenBoard, as_text, check_tiles, is_complete, read_board
 from puzzlebase.db.sliding import Size
 
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
@@ -19,6 +19,8 @@ def read_one_board(board: BoardLike, size: Size | None = None) -> WrittenBoard:
         is_flat = isinstance(tiles, tuple | list) and len(tiles) == size.cells and set(map(type, tiles)) == {int}
         if is_flat and is_complete(plain := tuple(tiles)):
             return WrittenBoard(plain, size)
+        if is_flat and not isinstance(board, str):
+            check_tiles(tiles, size)  # as text, 12 could pass for two packed tiles
     text = as_text(board)
     if "\n" in text or "\r" in text:
         from puzzlebase.query.reading.titles import without_titles

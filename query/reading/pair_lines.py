@@ -51,7 +51,7 @@ class PairLines(CaseReader):
     def finish(self) -> Iterator[Outcome]:
         if self._held:
             held, self._held = self._held, None
-            yield self._pair([held])
+            yield self._pair([held], is_spare=self._lines_per_pair == 2)
 
     def read_regular(self, text: str) -> tuple[Cases, str] | None:
         from puzzlebase.query.reading import regular
@@ -71,7 +71,7 @@ class PairLines(CaseReader):
         self._lines_per_pair = 2 // positions
         return Cases(pairs), text[regular.without_last_lines(text, spare) :]
 
-    def _pair(self, lines: list[tuple[int, list[str]]]) -> Outcome:
+    def _pair(self, lines: list[tuple[int, list[str]]], is_spare: bool = False) -> Outcome:
         numbers: list[int] = []
         for number, words in lines:
             try:
@@ -81,7 +81,8 @@ class PairLines(CaseReader):
                 else:
                     position_from_numbers(on_line)
             except InputError as error:
-                return error.at_line(number)
+                shifted = ". If an earlier pair lost a line, the answers after it are for other pairs" * is_spare
+                return InputError(f"{error}{shifted}").at_line(number)
             numbers += on_line
         self._lines_per_pair = len(lines)
         return Case(numbers)

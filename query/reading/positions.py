@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any, TypeAlias
 
 from puzzlebase.db.board_text import as_text, check_is_text, read_number, words_of
@@ -87,11 +87,14 @@ def numbers_in_text(text: str) -> list[int]:
 
 
 def read_position(position: PositionLike) -> Position:
-    return position_from_numbers(numbers_in_text(as_text(position)))
+    is_set_of_pieces = isinstance(position, Set) and len(position) <= PIECES  # these need no order, unlike numbers
+    return position_from_numbers(numbers_in_text(as_text(list(position) if is_set_of_pieces else position)))
 
 
 def halves(numbers: Sequence[int]) -> tuple[Sequence[int], Sequence[int]]:
     """A pair's two positions, checked."""
+    if len(numbers) == NUMBERS_PER_POSITION:
+        raise InputError("found one position, but a question needs two")
     if len(numbers) != 2 * NUMBERS_PER_POSITION:
         raise InputError(
             f"found {len(numbers)} of the 16 row and column numbers, or 8 squares, that make two positions"

@@ -9,17 +9,25 @@ from puzzlebase.db.console import notice
 from puzzlebase.db.errors import InputError, quoted
 
 MOST_TITLE_LINES = 20
-_DATE_OR_TIME = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?:\d\d(:\d\d)?"
+_DATE_TIME_OR_SIZE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?:\d\d(:\d\d)?|\b[2-6] x [2-6]\b"
+_BETWEEN_SQUARES = r"(?<=\d)[-.:](?=[a-zA-Z]\d)"
+_MISSING_VALUES = {"na", "nan", "none", "null"}
+_TWO_LETTERS = r"[^\W\d_]{2}"
 
 
 def is_title(line: str, has_squares: bool) -> bool:
     """A title has words, and little that could be a tile, a packed board or, in Solitaire, a square."""
-    words = words_of(re.sub(_DATE_OR_TIME, " ", line))
+    words = words_of(re.sub(f"{_DATE_TIME_OR_SIZE}|{_BETWEEN_SQUARES}", " ", line))
+    numbered = [int(number) for number in re.findall(rf"{_TWO_LETTERS} (\d\d?)\b", line)]
+    if 2 * len(numbered) == len(words) > 0 and numbered == sorted(numbered):  # Tile 1, Tile 2...
+        return True
     tiles = [word for word in words if re.fullmatch(r"[-+]?\d\d?|[xX_.]", word)]
     squares = [word for word in words if has_squares and re.fullmatch(r"([a-hA-H][1-8])+", word)]
     if 2 * len(tiles + squares) > len(words) or sum(not word.isalpha() for word in tiles) >= 4:
         return False
     if "\0" in line or any(word[0] == "#" for word in words):  # not UTF-8, or a spreadsheet's error
+        return False
+    if "".join(words).lower() in _MISSING_VALUES or len(set("".join(filter(str.isdigit, words)))) >= 6:
         return False
     digits = [re.findall(r"\d", word) for word in words]
     if any(len(set(found)) >= 5 or 2 * len(found) > len(line.strip()) for found in digits):
@@ -27,7 +35,7 @@ def is_title(line: str, has_squares: bool) -> bool:
     if has_squares and len(words) in (1, 2, 4, 8) and all(re.fullmatch(r"(\w\d+)+", word) for word in words):
         return False  # squares, though off the board
     are_labels = len(words) - len(tiles) >= 2 and all(word[0].isalpha() for word in words)
-    return are_labels or bool(re.search(r"[^\W\d_]{2}", " ".join(words)))
+    return are_labels or bool(re.search(_TWO_LETTERS, " ".join(words)))
 
 
 class Titles:
@@ -48,6 +56,8 @@ class Titles:
         self._at_top = False
         for title_number, title in self._lines:
             notice(f"Skipped line {title_number} as a title: {quoted(title.strip())}")
+        if re.search(rf"{_TWO_LETTERS}|^(\d)x\1$", " ".join(words_of(line))):
+            notice(f"Line {number} could be a mistyped puzzle. If it is a title, put # before it.")
         return False
 
     def finish(self) -> None:
