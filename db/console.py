@@ -12,6 +12,8 @@ from typing import NoReturn
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
+owns_process = False  # true in our commands, and false in a caller's program
+
 
 def notice(message: str) -> None:
     if sys.stderr:  # with none, print would fall back on standard output, among the answers
@@ -20,6 +22,8 @@ def notice(message: str) -> None:
 
 def run(module: str) -> NoReturn:
     """Import a module and run its click `command`, quickly and with no traceback."""
+    global owns_process
+    owns_process = True
     # Nothing here multiplies matrices, and starting OpenBLAS's threads slows NumPy's import.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     gc.set_threshold(200_000)  # imports make many objects and almost no garbage

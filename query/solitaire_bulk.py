@@ -14,6 +14,7 @@ from puzzlebase.db.solitaire import PIECES, SIDE, Position
 from puzzlebase.db.solitaire_keys import CODE_BITS, DEPTH_BITS, DEPTH_MASK, REACH, SYMMETRIES, UNDO
 from puzzlebase.db.solitaire_sets import SetStore
 from puzzlebase.query.arrays import parts, read_case, whole_numbers
+from puzzlebase.query.processes import in_processes
 from puzzlebase.query.reading.positions import halves, numbers_in_text
 from puzzlebase.query.solitaire_bounds import bounds
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 _PAIRS_WORTH_BOUNDS = 12
 _PAIRS_BOUNDED_AT_ONCE = 1 << 14
 _PAIRS_INTERSECTED_AT_ONCE = 64  # their members then fit in the processor's cache
+_PAIRS_WORTH_A_PROCESS = 1000
 _STAMP_STEP = 16  # more than any two depths add up to
 _MARK_LIMIT = 1 << 16
 
@@ -67,6 +69,13 @@ class BulkIntersection:
 
     def intersect_all(self, boards: Array, goals: Array) -> Array:
         """Distances from the stored sets alone, with -1 past 8 moves. The arguments' axes: piece, pair."""
+        return in_processes(
+            lambda share: self._intersect_share(boards[:, share], goals[:, share]),
+            boards.shape[1],
+            _PAIRS_WORTH_A_PROCESS,
+        )
+
+    def _intersect_share(self, boards: Array, goals: Array) -> Array:
         board_keys, symmetries = solitaire_keys.canonical(list(boards), columns())
         goal_keys, goal_symmetries = np.empty_like(board_keys), np.empty_like(symmetries)
         for symmetry in SYMMETRIES:

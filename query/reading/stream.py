@@ -10,8 +10,10 @@ from __future__ import annotations
 import codecs
 import io
 import select
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -77,10 +79,20 @@ def is_ready(source: io.BufferedIOBase, seconds: float) -> bool:
         return source.seekable()
 
 
+def _widen_pipe(source: io.BufferedIOBase) -> None:
+    """A pipe holds 64 kB unless asked, and pieces that small take half as long again to answer."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # not a pipe, or past the user's allowance
+            fcntl.fcntl(source, fcntl.F_SETPIPE_SZ, _READ_BYTES)
+
+
 def _blocks(source: io.BufferedIOBase, cut_at_spaces: bool) -> Iterator[str]:
-    """Whole lines, as many as have arrived. A line past the limit is the last thing yielded, unfinished."""
+    """Whole lines, as many as have arrived. Raises InputError at a line past the limit."""
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8-sig")("replace"), translate=True)
     unfinished = ""
+    _widen_pipe(source)
     while data := source.read1(_READ_BYTES):
         text = unfinished + decoder.decode(data)
         end = text.rfind("\n") + 1

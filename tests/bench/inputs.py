@@ -84,6 +84,7 @@ def write_inputs(folder, seed):
     write_rows(folder / "pairs-two-lines", pairs[:100_000].reshape(-1, 8))
     plain, packed = (folder / f"3x3-{MILLION}").read_text(), (folder / "3x3-packed").read_text()
     (folder / "3x3-10000000").write_text(plain * 10)
+    (folder / "12-10000000").write_text((folder / f"12-{MILLION}").read_text() * 10)
     (folder / "hdu1043").write_text(plain.replace("0", "x"))
     (folder / "uva652").write_text(f"{MILLION}\n\n" + plain.replace("0", "x").replace("\n", "\n\n"))
     (folder / "hdu3567").write_text(f"{MILLION // 2}\n" + packed.replace("0", "X"))

@@ -94,6 +94,9 @@ def targets(bench):
     against("judge hdu1401, 100,000 uniform", "judge hdu1401", "solitaire_search", "pairs-100000", at_most=1 / 2)
     against("judge hdu1401, 100,000 at 5-10", "judge hdu1401", "solitaire_search", "near-100000", at_most=1 / 2)
     against("judge hdu1401, the same, crowded", "judge hdu1401", "solitaire_search", "crowded-100000", at_most=1 / 2)
+    if hasattr(os, "sched_getaffinity"):
+        one_core = f"taskset -c {min(os.sched_getaffinity(0))} puzzlebase judge hdu1401 < near-100000"
+        bench.compare("judge hdu1401, at 5-10, one core", one_core, "solitaire_search < near-100000", same=True)
     against("judge aoj0121, 3,000,000", "judge aoj0121", "seven_textbook", "2x4-3000000", at_most=1 / 2)
     distances_alone = f"{EIGHT_SEARCH} < 3x3-1000000"
     bench.compare("judge hdu1043, 1,000,000 paths", "puzzlebase judge hdu1043 < hdu1043", distances_alone, at_most=7.5)
@@ -139,7 +142,12 @@ def batches(bench):
         ("judge hdu3567, 500,000 paths", "judge hdu3567 hdu3567", False),
     ]:
         bench.compare(name, f"puzzlebase {arguments}", f"{EIGHT_SEARCH} < 3x3-1000000", same=same)
+    piped = "sh -c 'cat {} | puzzlebase {} batch'"
+    bench.compare(
+        "batch, from a pipe", piped.format("3x3-1000000", "sliding"), f"{EIGHT_SEARCH} < 3x3-1000000", same=True
+    )
     bench.heading("100,000 Solitaire pairs, against `solitaire_search`")
+    pairs_search = "solitaire_search -d < pairs-100000"
     for name, arguments in [
         ("solitaire batch, spaces", "solitaire batch pairs-100000"),
         ("solitaire batch, commas and CRLF", "solitaire batch pairs-csv"),
@@ -147,11 +155,12 @@ def batches(bench):
         ("solitaire batch --json", "solitaire batch pairs-100000 --json"),
         ("judge spoj-solit", "judge spoj-solit spoj-solit"),
     ]:
-        bench.compare(name, f"puzzlebase {arguments}", "solitaire_search -d < pairs-100000")
+        bench.compare(name, f"puzzlebase {arguments}", pairs_search)
+    bench.compare("solitaire batch, from a pipe", piped.format("pairs-100000", "solitaire"), pairs_search)
     if hasattr(os, "posix_fadvise"):
         cold = partial(forget_file, bench.folder / "default.sqlite")
         command = "puzzlebase solitaire batch pairs-100000"
-        bench.compare("solitaire batch, cold file", command, "solitaire_search -d < pairs-100000", before=cold)
+        bench.compare("solitaire batch, cold file", command, pairs_search, before=cold)
     bench.heading("Making 100,000 puzzles and checking a file, against Python's start-up")
     for name, arguments in [
         ("random 3x3", "sliding random --size 3x3"),
@@ -174,6 +183,7 @@ def scaling(bench):
         ("3x3 batch", "sliding batch", "3x3", 1_000_000),
         ("3x3 batch --json", "sliding batch --json", "3x3", 100_000),
         ("3x4 batch", "sliding batch --size 3x4 --db 3x4.sqlite", "12", 100_000),
+        ("3x4 batch", "sliding batch --size 3x4 --db 3x4.sqlite", "12", 1_000_000),
         ("judge hdu1043", "judge hdu1043", "3x3", 100_000),
         ("judge hdu1401", "judge hdu1401", "pairs", 100_000),
     ]:
