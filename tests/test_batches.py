@@ -95,14 +95,31 @@ def test_numpy_reads_exactly_what_the_line_reader_does(index, thorough):
     for _ in range(400 if thorough else 12):
         text = clean
         for _ in range(random.randint(1, 3)):
-            place = random.randrange(len(text))
+            # The last lines are a seam: NumPy hands them back to the line reader.
+            place = random.randrange(random.choice([0, len(text) - 40]), len(text))
             text = (
                 text[:place]
-                + random.choice(["", *"0118x9a \n,/#.\té", "10", "\n3\n"])
+                + random.choice(["", *"0118x9a \n\n,/#.\té", " / ", "10", "\n3\n"])
                 + text[place + random.randint(0, 1) :]
             )
         piece = random.choice([1500, 5000, 1 << 20])
         assert read_all(text, new_reader(), True, piece)[0] == read_all(text, new_reader(), False)[0]
+
+
+def test_a_last_line_broken_in_two_keeps_both_halves():
+    text = "1 2 3 4 5 6 7 8 0\n" * 100 + "1 2 3 \n 5 6 7 8 0\n"
+    found, _ = read_all(text, BoardLines(Size(3, 3), None), use_numpy=True)
+    assert found[100:] == [
+        "line 101: found 3 cells, but a 3x3 board has 9",
+        "line 102: found 5 cells, but a 3x3 board has 9",
+    ]
+
+
+def test_a_separator_on_a_judges_last_line_is_not_counted_as_a_cell():
+    board = [1, 2, 3, 4, 5, 6, 7, 8, 0]
+    text = as_lines(in_rows([board] * 100, 2)).removesuffix("8 0\n") + "8 / 0\n"
+    found, _ = read_all(text, Tokens(JUDGES["hdu1043"].case, False, 0), use_numpy=True)
+    assert found == [(None, board)] * 100
 
 
 @pytest.mark.parametrize("count", [3, 20_000])

@@ -49,6 +49,11 @@ def first_line(text: str) -> str:
     return match[0] if match else ""
 
 
+def _only_cells(values: bytes) -> Array | None:
+    """Callers check the cases that they keep, but they also count on the lines that they hand back being cells."""
+    return None if _NOT_A_CELL in values else np.frombuffer(values, np.uint8)
+
+
 def _aligned_cells(data: bytes, values: bytes, cells: int) -> Array | None:
     """Axes: cell, line. Each line must have the first line's separators, in the same places."""
     width = data.find(b"\n") + 1
@@ -63,7 +68,8 @@ def _aligned_cells(data: bytes, values: bytes, cells: int) -> Array | None:
             found.append(column.translate(values))
         elif column != column[:1] * len(column):
             return None
-    return np.frombuffer(b"".join(found), np.uint8).reshape(cells, -1)
+    by_cell = _only_cells(b"".join(found))
+    return None if by_cell is None else by_cell.reshape(cells, -1)
 
 
 def _with_narrow_tiles(data: bytes) -> bytes:
@@ -137,4 +143,4 @@ def free_cells(text: str, values: bytes, word_length: int) -> Array | None:
         edges = np.flatnonzero(np.diff(in_word, prepend=False, append=False))
         if (edges[1::2] - edges[::2] != word_length).any():
             return None
-    return np.frombuffer(data.translate(values, _FREE_SEPARATORS), np.uint8)
+    return _only_cells(data.translate(values, _FREE_SEPARATORS))
