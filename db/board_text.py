@@ -128,7 +128,7 @@ def board_from_rows(rows: Rows, size: Size | None = None) -> WrittenBoard:
         if any(len(row) != len(rows[0]) for row in rows):
             lengths = ", ".join(str(len(row)) for row in rows)
             raise InputError(f"the rows have different lengths: {lengths}")
-        written = Size(len(rows), len(rows[0]))
+        written = sliding.read_size((len(rows), len(rows[0])))
         if size and written != size:
             raise InputError(f"the board is written as {written}, but the size is {size}")
         size = written

@@ -12,9 +12,9 @@ from helpers import answer, as_lines, command_line, run, shuffled, sql
 from puzzlebase.db.sliding import Size
 from puzzlebase.query import InputError
 from puzzlebase.query.judges import JUDGES
+from puzzlebase.query.reading import stream
 from puzzlebase.query.reading.board_lines import BoardLines
 from puzzlebase.query.reading.pair_lines import PairLines
-from puzzlebase.query.reading.stream import read_cases
 from puzzlebase.query.reading.tokens import Tokens
 
 pytestmark = pytest.mark.usefixtures("named_db")
@@ -40,7 +40,7 @@ def read_all(text, reader, use_numpy, piece=1 << 20):
     reader.lines_worth_numpy = 0 if use_numpy else 10**9
     found, in_bulk = [], 0
     try:
-        for cases in read_cases(Pieces(text.encode()), reader):
+        for cases in stream.read_cases(Pieces(text.encode()), reader):
             if isinstance(cases, InputError):
                 found.append(str(cases))
                 if isinstance(reader, Tokens):
@@ -53,9 +53,9 @@ def read_all(text, reader, use_numpy, piece=1 << 20):
     return found, in_bulk
 
 
-def layouts(random):
-    eight, six, twelve = ([shuffled(random, cells) for _ in range(600)] for cells in (9, 6, 12))
-    squares = [[f"{' abcdefgh'[column]}{row}" for row, column in in_rows(pair, 2)] for pair in pairs(random, 600)]
+def layouts(random, count):
+    eight, six, twelve = ([shuffled(random, cells) for _ in range(count)] for cells in (9, 6, 12))
+    squares = [[f"{' abcdefgh'[column]}{row}" for row, column in in_rows(pair, 2)] for pair in pairs(random, count)]
 
     def boards(size=None):
         return lambda: BoardLines(size, None)
@@ -74,36 +74,47 @@ def layouts(random):
         (boards(), "".join(f"{in_rows(board, 2)}\n" for board in twelve)),
         (boards(Size(3, 4)), as_lines(twelve)),
         (boards(Size(3, 4)), as_lines([[f"{tile:2}" for tile in board] for board in twelve])),
-        (PairLines, as_lines(pairs(random, 600))),
-        (PairLines, as_lines(in_rows(pairs(random, 600), 8), ";")),
+        (PairLines, as_lines(pairs(random, count))),
+        (PairLines, as_lines(in_rows(pairs(random, count), 8), ";")),
         (PairLines, as_lines(squares)),
         (judge("hdu1043"), as_lines(in_rows(eight, 2))),
-        (judge("hdu3567"), "300\n" + as_lines(eight, "")),
-        (judge("spoj-solit"), "600\n" + as_lines(in_rows(pairs(random, 600), 8))),
+        (judge("uva652"), f"{count}\n\n" + as_lines(eight, end="\n\n")),
+        (judge("hdu3567"), f"{count // 2}\n" + as_lines(eight, "")),
+        (judge("spoj-solit"), f"{count}\n" + as_lines(in_rows(pairs(random, count), 8))),
     ]
 
 
-@pytest.mark.parametrize("index", range(16))
-def test_numpy_reads_exactly_what_the_line_reader_does(index, thorough):
-    random = Random(index)
-    new_reader, clean = layouts(random)[index]
+@pytest.mark.parametrize("index", range(17))
+def test_numpy_reads_most_of_a_clean_file(index):
+    new_reader, clean = layouts(Random(index), 600)[index]
     expected, _ = read_all(clean, new_reader(), use_numpy=False)
     found, in_bulk = read_all(clean, new_reader(), use_numpy=True)
     assert found == expected
     assert not any(isinstance(case, str) for case in found)
     assert in_bulk > len(found) / 2
-    for _ in range(400 if thorough else 12):
+
+
+@pytest.mark.parametrize("index", range(17))
+def test_numpy_reads_exactly_what_the_line_reader_does(index, thorough, monkeypatch):
+    """Stretches are tiny, so that a slip is always near a place where one reader hands over to the other."""
+    random, in_bulk = Random(index), 0
+    new_reader, clean = layouts(random, 10)[index]
+    for _ in range(10_000 if thorough else 200):
         text = clean
         for _ in range(random.randint(1, 3)):
-            # The last lines are a seam: NumPy hands them back to the line reader.
-            place = random.randrange(random.choice([0, len(text) - 40]), len(text))
-            text = (
-                text[:place]
-                + random.choice(["", *"0118x9a \n\n,/#.\té", " / ", "10", "\n3\n"])
-                + text[place + random.randint(0, 1) :]
-            )
-        piece = random.choice([1500, 5000, 1 << 20])
-        assert read_all(text, new_reader(), True, piece)[0] == read_all(text, new_reader(), False)[0]
+            place = random.randrange(len(text))
+            slip = random.choice(["", *"0118x9a \n\n,/#.\té", " / ", "10", "\n3\n"])
+            text = text[:place] + slip + text[place + random.randint(0, 1) :]
+        if random.random() < 0.2:
+            lines = text.splitlines(keepends=True)
+            del lines[random.randrange(len(lines))]
+            text = "".join(lines)
+        monkeypatch.setattr(stream, "_SHORTEST_REGULAR", random.choice([10, 20, 40]))
+        piece = random.choice([90, 1 << 20])
+        found, through_numpy = read_all(text, new_reader(), True, piece)
+        assert found == read_all(text, new_reader(), False)[0], text
+        in_bulk += through_numpy
+    assert in_bulk
 
 
 def test_a_last_line_broken_in_two_keeps_both_halves():

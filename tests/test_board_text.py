@@ -88,6 +88,8 @@ def test_rows_give_the_size(written, size):
         ("1 2 3 0 " + "9" * 5000, "too large"),
         ("1 2 3\n4 S 6\n7 8 0", "line 2: 'S'"),
         ("1 2 3/4 5/6 7 8 0", "different lengths"),
+        ("1\n0", "2x1 is too narrow"),
+        ("1\n2\n3\n0.0", "4x1 is too narrow"),
         ("1 2 3 4 5 6 0", "found 7 cells"),
         (" ".join(map(str, range(12))), "give --size"),
         (" ".join(map(str, range(16))), "limit of 12 cells"),

@@ -61,7 +61,9 @@ class BoardLines(CaseReader):
 
     @property
     def is_inside_case(self) -> bool:
-        return bool(self._announced or (self._held and not self._is_whole()))
+        if not self._held:
+            return bool(self._announced)
+        return not self._is_whole() or self._last_shape != (len(self._held), len(self._held[0]))
 
     def read_line(self, number: int, line: str) -> Iterator[Outcome]:
         fault = None

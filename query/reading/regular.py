@@ -110,16 +110,19 @@ def without_last_lines(text: str, count: int) -> int:
 
 
 def boards_by_line(text: str, cells: int, lines_per_board: int) -> tuple[Array, str] | None:
-    """An (n, cells) array, if every line is written as the first is. The last board's lines are handed back."""
+    """An (n, cells) array, if every line is written as the first is, and the lines that are handed back.
+
+    Those are the last board, which the next lines may add to, and a good one before it to show how rows are spaced.
+    """
     by_line = _cells_by_line(text, TILES, cells // lines_per_board, has_wide_tiles=cells > 10)
     if by_line is None:
         return None
     count, spare = divmod(by_line.shape[1] - 1, lines_per_board)
     tiles = by_line[:, : count * lines_per_board]
     tiles = np.concatenate([tiles[:, line::lines_per_board] for line in range(lines_per_board)])
-    if not count or not is_board(list(tiles), columns()).all():
+    if count < 2 or not is_board(list(tiles), columns()).all():
         return None
-    return tiles.T, text[without_last_lines(text, spare + 1) :]
+    return tiles.T[:-1], text[without_last_lines(text, lines_per_board + spare + 1) :]
 
 
 def positions_by_line(text: str, positions: int) -> Array | None:

@@ -124,13 +124,13 @@ class Tokens(CaseReader):
         cells = self._form.regular_cells(text)
         if cells is None:
             return None
-        # Hand back the last few lines, until what is kept is whole cases.
+        # Hand back the last few lines, until what is kept is whole cases. An error at the end then knows its line.
         kept, end = len(cells), len(text)
         for _ in range(_MOST_LINES_IN_CASE):
             start = text.rfind("\n", 0, end - 1) + 1
             kept -= sum(map(len, words_of(text[start:end])))
             end = start
-            if kept % self._case_length == 0:
+            if kept < len(cells) and kept % self._case_length == 0:
                 break
         cases = np.asfortranarray(cells[: kept - kept % self._case_length].reshape(-1, self._case_length))
         is_within_count = self._count is None or self._cases_read + len(cases) <= self._count
