@@ -33,7 +33,7 @@ def mutated(random, original, pieces):
 
 def test_text_readers(db, thorough):
     random, accepted = Random(1), 0
-    for _ in range(600_000 if thorough else 3000):
+    for _ in range(1_400_000 if thorough else 3000):
         text = mutated(random, random.choice(SEEDS), PIECES)
         data = text.encode(errors="surrogateescape")
         with suppress(InputError):
@@ -83,7 +83,7 @@ def test_blob_decoders_behind_a_valid_checksum(full_path, tmp_path, thorough, na
     path, random, refused = shutil.copy(full_path, tmp_path), Random(1), 0
     content = forging.read_blob(path, name, key)
     ((data,),) = forging.sql(path, f"SELECT data FROM {name} WHERE rowid = {key}")
-    for _ in range(12_000 if thorough else 60):
+    for _ in range(30_000 if thorough else 60):
         changed = bytearray(content)
         for _ in range(random.choice([1, 5, 200])):
             changed[random.randrange(random.choice([8, 64, len(changed)]))] = random.choice(
