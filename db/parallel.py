@@ -5,23 +5,24 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-# More threads than this mostly wait for the interpreter's lock.
-THREADS = min(4, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+# Threads or processes. More threads than four mostly wait for the interpreter's lock.
+WORKERS = min(4, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
 def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
     """Like `map`, in order. It runs only a few tasks ahead, so memory stays flat and Ctrl-C is prompt."""
-    with ThreadPoolExecutor(THREADS) as pool:
+    from concurrent.futures import Future, ThreadPoolExecutor  # slow to load, and a batch needs only WORKERS
+
+    with ThreadPoolExecutor(WORKERS) as pool:
         running: deque[Future[Result]] = deque()
         for task in tasks:
             running.append(pool.submit(work, task))
-            if len(running) > 2 * THREADS:
+            if len(running) > 2 * WORKERS:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()

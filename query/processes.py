@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from puzzlebase.db import console
+from puzzlebase.db.parallel import WORKERS
 from puzzlebase.query.arrays import parts
 
 if TYPE_CHECKING:
     from puzzlebase.db.arithmetic import Array
 
-_MOST_PROCESSES = 4
 _UNANSWERED = -(1 << 15)
 
 
@@ -26,8 +26,7 @@ def in_processes(work: Callable[[slice], Array], count: int, smallest_share: int
 
     Only our own commands fork: a caller's program may have threads, whose locks a child would inherit.
     """
-    cores = len(os.sched_getaffinity(0)) if console.owns_process and sys.platform == "linux" else 1
-    processes = min(cores, _MOST_PROCESSES, count // smallest_share)
+    processes = min(WORKERS, count // smallest_share) if console.owns_process and sys.platform == "linux" else 1
     if processes < 2:
         return work(slice(count))
     results = np.frombuffer(mmap.mmap(-1, 2 * count), np.int16)
